@@ -1,0 +1,1 @@
+"""Comparisons, measures, significance and the two papers."""

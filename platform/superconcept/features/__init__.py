@@ -1,0 +1,1 @@
+"""From counts of terms and concepts to the matrices that estimators take."""

@@ -1,0 +1,1 @@
+"""Tokens, stems, concept matching and syntactic contexts."""
