@@ -1,6 +1,7 @@
 """Documents as plain data."""
 
 from dataclasses import dataclass
+from hashlib import blake2b
 
 SPLITS = ("train", "validation", "test")
 
@@ -27,3 +28,9 @@ def title_length(text: str) -> int:
 def titled(title: str, body: str) -> str:
     """The text of a source with a title field: the title on one line, a newline and the body."""
     return " ".join(title.split()) + "\n" + body
+
+
+def fingerprint(text: str) -> int:
+    """A signed 64-bit hash of a text, whatever its letter case and spacing. Stored, so it never changes."""
+    words = " ".join(text.lower().split()).encode(errors="surrogatepass")
+    return int.from_bytes(blake2b(words, digest_size=8).digest(), "big", signed=True)
