@@ -29,11 +29,18 @@ def load(name: str | None = None, exclude: tuple[str, ...] = ()) -> "Language":
     source = name or english_model()
     try:
         return spacy.load(source, exclude=exclude)
-    except (OSError, ValueError, AttributeError) as error:
+    except (OSError, ValueError, AttributeError, TypeError) as error:
         raise SuperconceptError(
             f"spaCy cannot load a model from {str(source)!r}. Give the name of an installed model or "
             "the folder that holds its config.cfg."
         ) from error
+
+
+def identity(name: str | None) -> str:
+    """What tells one pipeline's results from another's."""
+    if name is None:
+        return f"{MODEL} {MODEL_VERSION}"
+    return f"{name} {load(name).meta['version']}"
 
 
 def english_model() -> Path:
