@@ -42,10 +42,9 @@ concepts:
   - name: producer
     synonyms: [producers]
     related: [cocoa, consumer]
-  - name: plantation
-    synonyms: [plantations]
+  - name: plantations
     broader: [farm]
-    related: [cocoa, tree]
+    related: [cocoa, trees]
   - name: Ivory Coast
     synonyms: [Ivorian]
     broader: [producer]
@@ -101,11 +100,10 @@ concepts:
   - name: sugar
     broader: [commodity, crop]
     related: [chocolate]
-  - name: tree
-    synonyms: [trees]
+  - name: trees
     related: [pod, flowering]
   - name: fruit
-    related: [tree]
+    related: [trees]
   - name: flowering
     synonyms: [flowers]
   - name: farm
