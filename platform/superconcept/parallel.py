@@ -18,8 +18,8 @@ _scheduler: ContextVar[str | None] = ContextVar("scheduler", default=None)
 
 @contextmanager
 def on_cluster(address: str | None) -> Iterator[None]:
-    """Run the block's parallel work on the Dask scheduler at ``address``, or locally for None."""
-    token = _scheduler.set(address)
+    """Run the block's parallel work on the Dask scheduler at ``address``. None changes nothing."""
+    token = _scheduler.set(address or _scheduler.get())
     try:
         yield
     finally:
@@ -55,8 +55,14 @@ def spread(
 
         yield from Parallel(cores(), return_as="generator")(delayed(function)(shared, i) for i in items)
     else:
-        with ThreadPoolExecutor(cores()) as pool:
-            yield from _in_order(lambda item: pool.submit(function, shared, item), items, cores() + 1)
+        yield from in_threads(lambda item: function(shared, item), items)
+
+
+def in_threads(function: Callable[[Item], Result], items: Iterable[Item], most: int = 64) -> Iterator[Result]:
+    """Like ``spread``, for work that has to stay in this process."""
+    threads = min(cores(), most)
+    with ThreadPoolExecutor(threads) as pool:
+        yield from _in_order(lambda item: pool.submit(function, item), items, threads + 1)
 
 
 def _in_order(submit: Callable[[Item], Any], items: Iterable[Item], ahead: int) -> Iterator[Any]:

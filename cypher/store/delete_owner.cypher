@@ -1,0 +1,4 @@
+// Deletes an owner whose members are gone.
+// Takes: $key
+MATCH (owner:SuperconceptNode {key: $key}) USING INDEX SEEK owner:SuperconceptNode(key)
+DETACH DELETE owner

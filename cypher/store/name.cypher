@@ -1,0 +1,8 @@
+// Names an owner. Returns no row if it has been abandoned.
+// Takes: $key, $name, $size, $digest, $source, $summary
+MATCH (owner:SuperconceptNode {key: $key}) USING INDEX SEEK owner:SuperconceptNode(key)
+WHERE owner.writer IS NOT NULL OR owner.name IS NOT NULL
+SET owner.name = $name, owner.size = $size, owner.digest = $digest, owner.source = $source,
+    owner.summary = $summary
+REMOVE owner.writer, owner.batch, owner.links, owner.depth
+RETURN owner.key AS key

@@ -1,0 +1,100 @@
+"""MENTIONS links: written a page at a time by any number of writers, and pulled as arrays.
+
+A private ANNOTATING link from the corpus to the ontology is the ledger of the pages that are done. A page
+and its entry are committed together, so an interrupted annotation resumes and no page counts twice.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from superconcept.graph.clearing import clear_mentions
+from superconcept.graph.database import Database, Transaction
+from superconcept.graph.names import Moved, Stored
+from superconcept.mentions import MentionTable
+from superconcept.parallel import in_threads
+
+PULL_PAGE = 5_000
+
+
+class _AlreadyDone(Exception):
+    """Rolls back a page that another writer stored first."""
+
+
+def pending(database: Database, corpus: Stored, ontology: Stored, version: int) -> list[tuple[int, int]]:
+    """The ranges of positions that lack current mentions. With none left, the corpus is marked ANNOTATED."""
+    pair = {"corpus": corpus.key, "ontology": ontology.key, "digest": corpus.digest}
+    if database.read("is_annotated", **pair, version=version):
+        return []
+
+    def outdated(tx: Transaction) -> bool:
+        return bool(_ledger(tx, pair, version)["version"] != version)
+
+    if database.transaction(outdated):
+        database.write("unannotate", **pair, version=version)
+        clear_mentions(database, corpus.key, ontology.key, outdated)
+
+    def work(tx: Transaction) -> list[tuple[int, int]]:
+        if outdated(tx):
+            tx.run("reset_ledger", **pair, version=version)
+        ledger = _ledger(tx, pair, version)
+        starts, stops = [*sorted(ledger["starts"]), corpus.size], [0, *sorted(ledger["stops"])]
+        gaps = [(after, before) for after, before in zip(stops, starts, strict=True) if after < before]
+        if not gaps:
+            tx.run("mark_annotated", **pair)
+        return gaps
+
+    return database.transaction(work)
+
+
+def _ledger(tx: Transaction, pair: dict, version: int) -> dict:
+    rows = tx.run("ledger", **pair, version=version)
+    if not rows:
+        raise Moved("The corpus or the ontology was replaced during annotation.")
+    return rows[0]
+
+
+def write(
+    database: Database, corpus: Stored, ontology: Stored, version: int, start: int, page: MentionTable
+) -> None:
+    """Store the mentions of the documents from position ``start`` on, unless any of them has its own."""
+    pair = {"corpus": corpus.key, "ontology": ontology.key, "digest": corpus.digest}
+    stop = start + page.documents
+    parameters = {
+        "documents": (page.document.astype(np.int64) + corpus.first + start).tolist(),
+        "concepts": (page.concept.astype(np.int64) + ontology.first).tolist(),
+        "title_counts": page.title_count.tolist(),
+        "offsets": page.offsets.tolist(),
+        "starts": page.starts.tolist(),
+        "ends": page.ends.tolist(),
+    }
+
+    def work(tx: Transaction) -> None:
+        tx.run("create_mentions", **parameters)
+        ledger = _ledger(tx, pair, version)  # last, as it locks the corpus until the commit
+        done = zip(ledger["starts"], ledger["stops"], strict=True)
+        if ledger["version"] != version or any(low < stop and start < high for low, high in done):
+            raise _AlreadyDone
+        tx.run("enter_page", **pair, start=start, stop=stop)
+
+    with suppress(_AlreadyDone):
+        database.transaction(work)
+
+
+def pull(database: Database, corpus: Stored, ontology: Stored, property: str) -> Iterator[NDArray[np.int32]]:
+    """Pages of three rows: document positions, concept positions and a property of the link between them."""
+
+    def page(keys: dict[str, int]) -> NDArray[np.int32]:
+        row = database.read(
+            "mention_table",
+            **keys,
+            first=corpus.first,
+            low=ontology.first,
+            size=ontology.size,
+            property=property,
+        )[0]
+        return np.array([row["documents"], row["concepts"], row["values"]], dtype=np.int32)
+
+    return in_threads(page, corpus.pages(PULL_PAGE))
