@@ -4,6 +4,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import superconcept as sc
+from superconcept.graph.server import LocalServer
+
+# Tests never touch a server that the environment names.
+for variable in [name for name in os.environ if name.startswith("NEO4J_")]:
+    del os.environ[variable]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -19,3 +26,40 @@ def data():
         return (Path(folder) / name).absolute()
 
     return find
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """A throwaway home, for this process and the commands that it runs. Its server starts on demand."""
+    folder = tmp_path_factory.mktemp("home")
+    os.environ["SUPERCONCEPT_HOME"] = str(folder)
+    yield folder
+    LocalServer(folder).stop()
+
+
+@pytest.fixture
+def kb(home):
+    """An empty knowledge base on the throwaway server."""
+    with sc.connect() as opened:
+        for name in opened.corpora()["name"]:
+            opened.delete_corpus(name)
+        for name in opened.ontologies()["name"]:
+            opened.delete_ontology(name)
+        for id in opened.experiments()["id"]:
+            opened.delete_experiment(id)
+        yield opened
+
+
+@pytest.fixture
+def cli(kb, monkeypatch, capsys):
+    """Runs a command in this process, and gives its exit status, output and messages."""
+    from superconcept.cli import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr("sys.argv", ["superconcept", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return (ended.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,1 +1,27 @@
-"""The command line."""
+"""The command line. Commands call the client and import it when they run, so that ``--help`` is quick."""
+
+import sys
+
+import typer
+
+from superconcept.errors import SuperconceptError
+from superconcept.terminal import printable
+
+
+def main() -> None:
+    # Importing a module adds its commands, and --help lists them in this order.
+    # isort: off
+    from superconcept.cli import comparisons, models, clustering, features, queries, dashboard  # noqa: F401
+    from superconcept.cli import ontologies, taxonomies, suggestions, corpora, results  # noqa: F401
+    from superconcept.cli import bloehdorn, ankolekar, database  # noqa: F401
+    from superconcept.cli.common import app
+    # isort: on
+
+    try:
+        sys.exit(app(prog_name="superconcept", standalone_mode=False))
+    except typer.Abort:
+        sys.exit(130)
+    except (SuperconceptError, OSError, typer.TyperException) as error:
+        message = error.format_message() if isinstance(error, typer.TyperException) else str(error)
+        print(printable(message), file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,3 @@
+from superconcept.cli import main
+
+main()

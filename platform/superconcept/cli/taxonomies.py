@@ -1,0 +1,1 @@
+"""ontology learn, collapse and score"""

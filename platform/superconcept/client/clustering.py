@@ -1,0 +1,7 @@
+"""Clustering stored corpora."""
+
+from superconcept.client.results import Results
+
+
+class Clustering(Results):
+    pass

@@ -1,0 +1,7 @@
+"""Cypher."""
+
+from superconcept.client.results import Results
+
+
+class Queries(Results):
+    pass
