@@ -1,21 +1,37 @@
 """Finding an ontology's concepts in text."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import pairwise, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from superconcept.ontology import Hierarchy, Ontology
-from superconcept.text.tokens import HYPHEN, Tokens, tokenize
+from superconcept.text.abbreviations import find_abbreviations
+from superconcept.text.dictionary import VERSION, Dictionary, dictionary_of, packed, unpacked
+from superconcept.text.lexicon import joints_of, lexicon_of
+from superconcept.text.matching import (
+    MAY_CONTINUE,
+    MAY_END,
+    MAY_START,
+    Found,
+    Table,
+    Text,
+    find_coordinated,
+    find_longest,
+    index_of,
+)
+from superconcept.text.senses import settled
+from superconcept.text.tokens import Tokens, tokenize
 
-VERSION = 1
+__all__ = ["VERSION", "Annotator", "Matches", "Mention"]
 
 
 class Mention(NamedTuple):
+    """A concept's id and where it stands: ``text[start:end]``."""
+
     concept: str
     start: int
     end: int
@@ -23,57 +39,80 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True)
 class Matches:
+    """Mentions as arrays, in text order. Document ``d`` owns ``offsets[d]`` up to ``offsets[d + 1]``."""
+
     offsets: NDArray[np.int64]
-    concept: NDArray[np.int32]
+    concept: NDArray[np.int32]  # positions in ``Annotator.concept_ids``
     start: NDArray[np.int32]
     end: NDArray[np.int32]
 
 
 class Annotator:
-    def __init__(self, concept_ids: list[str], phrases: dict[str, int]) -> None:
-        self.concept_ids, self._phrases = concept_ids, phrases
+    """Finds the concepts of one ontology. It never changes, so threads may share it.
+
+    Mentions do not overlap, and a text's mentions do not depend on the texts that come with it.
+    """
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        self._table = Table(*dictionary.phrases, *index_of(dictionary.phrases.keys), dictionary.window)
+        self._ids = np.array(dictionary.concept_ids, dtype=object)
 
     @classmethod
     def build(cls, ontology: Ontology, hierarchy: Hierarchy) -> "Annotator":
-        owners = [position for position, c in enumerate(ontology.concepts) for _ in c.synonyms]
-        tokens = tokenize([label for c in ontology.concepts for label in c.synonyms])
-        words = [tokens.words[w].lower() for w in tokens.word.tolist()]
-        phrases: dict[str, int] = {}
-        for owner, (first, last) in zip(owners, pairwise(tokens.offsets.tolist()), strict=True):
-            for stop in range(first + 1, last):
-                phrases.setdefault(" ".join(words[first:stop]), -1)
-            phrases[" ".join(words[first:last])] = owner
-        return cls([c.id for c in ontology.concepts], phrases)
+        """An annotator for the ontology's synonyms, under its settings."""
+        return cls(dictionary_of(ontology, hierarchy))
 
-    def match(self, tokens: Tokens) -> Matches:
-        words, gaps = [tokens.words[w].lower() for w in tokens.word.tolist()], tokens.gap.tolist()
-        found, at = [], 0
-        while at < len(words):
-            key, last, best = words[at], at, None
-            while key in self._phrases:
-                if self._phrases[key] >= 0:
-                    best = (self._phrases[key], at, last)
-                last += 1
-                if last == len(words) or gaps[last] > HYPHEN:
-                    break
-                key += " " + words[last]
-            if best:
-                found.append(best)
-            at = best[2] + 1 if best else at + 1
-        concept, firsts, lasts = np.array(found, dtype=np.int32).reshape(-1, 3).T
-        return Matches(
-            np.searchsorted(firsts, tokens.offsets), concept, tokens.start[firsts], tokens.end[lasts]
-        )
+    @property
+    def concept_ids(self) -> list[str]:
+        """Every concept of the ontology, in its order, whether or not it can match."""
+        return self._dictionary.concept_ids
 
     def find(self, texts: Iterable[str]) -> list[list[Mention]]:
-        m = self.match(tokenize(texts))
-        ids = [self.concept_ids[position] for position in m.concept.tolist()]
-        mentions = list(map(Mention, ids, m.start.tolist(), m.end.tolist()))
-        return [mentions[first:last] for first, last in pairwise(m.offsets.tolist())]
+        """Each text's mentions, in text order."""
+        matches = self.match(tokenize(texts))
+        fields = zip(
+            self._ids[matches.concept].tolist(), matches.start.tolist(), matches.end.tolist(), strict=True
+        )
+        mentions: list[Any] = list(map(tuple.__new__, repeat(Mention), fields))
+        return [mentions[first:last] for first, last in pairwise(matches.offsets.tolist())]
+
+    def match(self, tokens: Tokens) -> Matches:
+        """What ``find`` finds, as arrays, in texts that are already tokenised."""
+        dictionary, count = self._dictionary, len(tokens.word)
+        lexicon = lexicon_of(tokens.words, dictionary.language, dictionary.stemmer)
+        if dictionary.noun_phrases:
+            from superconcept.text.noun_phrases import roles_of
+
+            roles = roles_of(tokens, dictionary.spacy_model)
+        else:
+            roles = np.full(count, MAY_START | MAY_CONTINUE | MAY_END, dtype=np.uint8)
+        joints = joints_of(tokens, lexicon)
+        text = Text(tokens.word, tokens.gap, joints, roles, lexicon.hashes, lexicon.shape, lexicon.arabic)
+        found = Found(
+            np.full(count + 1, -1, np.int32), np.zeros(count + 1, np.int32), np.empty(count, np.int32)
+        )
+
+        find_longest(text, self._table, found)
+        find_coordinated(text, self._table, found)
+        find_abbreviations(text, lexicon, tokens.offsets, dictionary.vocabulary, dictionary.window, found)
+
+        firsts = np.flatnonzero(found.size > 0)
+        offsets = np.searchsorted(firsts, tokens.offsets)
+        document = np.repeat(np.arange(len(tokens)), np.diff(offsets))
+        concept = settled(found.sense[firsts], document, dictionary.shared, dictionary.kin)
+        return Matches(offsets, concept, tokens.start[firsts], tokens.end[firsts + found.size[firsts] - 1])
 
     def to_bytes(self) -> bytes:
-        return json.dumps([self.concept_ids, self._phrases]).encode()
+        return packed(self._dictionary)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Annotator":
-        return cls(*json.loads(data))
+        """The annotator that ``to_bytes`` wrote. Damaged bytes, or another version's, are an error."""
+        return cls(unpacked(data))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_bytes, (self.to_bytes(),)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Annotator":
+        return self

@@ -1,6 +1,5 @@
 """The bag of words."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +11,7 @@ from scipy.sparse import csr_array
 
 from superconcept.errors import SuperconceptError
 from superconcept.text import stopwords
-from superconcept.text.languages import primary, stems
+from superconcept.text.languages import lower_case, primary, stems
 from superconcept.text.tokens import Tokens, is_unspaced
 
 
@@ -58,13 +57,6 @@ def count_terms(
 
     title_ends = tokens.offsets[:-1] + tokens.title_sizes
     return TermCounts(names, matrix(tokens.offsets[1:]), matrix(title_ends), columns)
-
-
-def lower_case(text: str, language: str) -> str:
-    text = unicodedata.normalize("NFKC", text)
-    if primary(language) == "tr":
-        text = text.replace("I", "ı")
-    return text.replace("İ", "i").replace("\xad", "").lower()
 
 
 @njit(cache=True, nogil=True)

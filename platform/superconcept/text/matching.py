@@ -1,0 +1,273 @@
+"""The compiled passes that find phrases: longest matches from the left, then coordinated phrases."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from superconcept.text.lexicon import (
+    ACRONYM,
+    APART,
+    BASE,
+    CAPITALISED,
+    CONJUNCTION,
+    EXACT,
+    LETTER,
+    LISTED,
+    NUMBER,
+    PLAIN,
+    SHORT,
+    SMALL,
+    STEM,
+    STOP_WORD,
+    TIGHT,
+    UPPER,
+    WRITTEN,
+)
+from superconcept.text.phrases import AS_ANY, AS_EXACT, AS_WRITTEN, MASKED_WORDS
+
+# Bits of ``Text.role``.
+MAY_START, MAY_CONTINUE, MAY_END = 1, 2, 4
+_LONGEST_CONJUNCT = 3  # words
+
+
+class Text(NamedTuple):
+    """Tokens and their lexicon, as the compiled passes take them."""
+
+    word: NDArray[np.int32]
+    gap: NDArray[np.uint8]
+    joint: NDArray[np.uint8]  # with one more APART at the end
+    role: NDArray[np.uint8]  # the places that each token may take in a phrase
+    hashes: NDArray[np.uint64]
+    shape: NDArray[np.uint16]
+    arabic: NDArray[np.int32]
+
+
+class Table(NamedTuple):
+    """``Phrases``, with an index to its keys and the limit on a match."""
+
+    keys: NDArray[np.uint64]
+    readings_at: NDArray[np.int32]
+    demand: NDArray[np.uint8]
+    check: NDArray[np.uint32]
+    acronyms: NDArray[np.uint16]
+    sense: NDArray[np.int32]
+    buckets: NDArray[np.int32]  # the first key with each value of the top bits
+    shift: np.uint64  # what leaves only those bits
+    window: int
+
+
+class Found(NamedTuple):
+    """Mentions, by token. They never overlap."""
+
+    first: NDArray[np.int32]  # how far back the token's mention starts, or -1 outside mentions
+    size: NDArray[np.int32]  # at a mention's first token: how many tokens it has; elsewhere 0
+    sense: NDArray[np.int32]  # at a mention's first token
+
+
+def index_of(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], np.uint64]:
+    """``Table.buckets`` and ``Table.shift`` for sorted keys."""
+    bits = max(len(keys).bit_length(), 1)
+    shift = np.uint64(64 - bits)
+    counts = np.bincount((keys >> shift).astype(np.int64) + 1, minlength=2**bits + 1)
+    return np.cumsum(counts, dtype=np.int32), shift
+
+
+@njit(cache=True, nogil=True)
+def _place(keys: np.ndarray, buckets: np.ndarray, shift: np.uint64, key: np.uint64) -> int:
+    bucket = np.int64(key >> shift)
+    for place in range(buckets[bucket], buckets[bucket + 1]):
+        if keys[place] == key:
+            return place
+    return -1
+
+
+@njit(cache=True, nogil=True)
+def is_shouted(word: np.ndarray, joint: np.ndarray, shape: np.ndarray, token: int) -> bool:
+    """Whether a word's capitals say nothing, because the words around it are in capitals too."""
+    run, others, quiet = 1, 0, False
+    for step in (-1, 1):
+        at, unbroken = token, True
+        while abs(at - token) < 4:
+            crossed = joint[max(at, at + step)]
+            if crossed == APART:
+                break
+            at += step
+            if shape[word[at]] & SMALL:
+                quiet = True
+                break
+            unbroken = unbroken and crossed <= TIGHT
+            if shape[word[at]] & UPPER:
+                others += 1
+                run += unbroken
+    return run >= 3 or (others > 0 and not quiet)
+
+
+@njit(cache=True, nogil=True)
+def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: int) -> tuple[int, int]:
+    """The end and sense of the longest phrase that starts at token ``first``, or (-1, -1).
+
+    On reaching token ``leap`` the phrase goes on from ``landing``, which it must then include.
+    It ends before ``limit``. For a plain phrase, ``leap`` and ``landing`` are both ``first``.
+    """
+    word, joint, hashes, shape = text.word, text.joint, text.hashes, text.shape
+    best_end = best_sense = -1
+    best_taken = 0
+    for level in range(PLAIN, hashes.shape[1], STEM - PLAIN):
+        for closing in range(2):  # the second time, read tight pairs as one word where that leads on
+            key, written, exact = np.uint64(level), np.uint64(0), np.uint64(0)
+            at, words, taken, acronyms, landed, tight = first, 0, 0, 0, leap == first, False
+            while taken < table.window and text.role[at] & MAY_CONTINUE:
+                this, place, width = word[at], -1, 1
+                if joint[at + 1] == TIGHT and at + 1 != leap and at + 1 < limit:
+                    tight = True
+                    if closing and taken + 1 < table.window:
+                        other = word[at + 1]
+                        closed = key * hashes[this, EXACT + 1] + hashes[this, EXACT]
+                        closed = closed * hashes[other, level + 1] + hashes[other, level]
+                        place = _place(table.keys, table.buckets, table.shift, closed)
+                        if place >= 0:
+                            key, width = closed, 2
+                if place < 0:
+                    row = text.arabic[this] if words else this
+                    key = key * hashes[row, level + 1] + hashes[row, level]
+                    place = _place(table.keys, table.buckets, table.shift, key)
+                    if place < 0:
+                        break
+                for part in range(at, at + width):
+                    this = word[part]
+                    written = written * hashes[this, WRITTEN + 1] + hashes[this, WRITTEN]
+                    exact = exact * hashes[this, EXACT + 1] + hashes[this, EXACT]
+                    if shape[this] & ACRONYM and words < MASKED_WORDS:
+                        acronyms |= 1 << words
+                at, words, taken = at + width, words + 1, taken + width
+
+                if landed and taken > best_taken and text.role[at - 1] & MAY_END:
+                    most = AS_ANY
+                    if taken == 1 and table.readings_at[place] < table.readings_at[place + 1]:
+                        if shape[this] & STOP_WORD:
+                            most = -1 if is_shouted(word, joint, shape, first) else AS_WRITTEN
+                        elif acronyms and shape[this] & SHORT and not is_shouted(word, joint, shape, first):
+                            most = AS_EXACT  # AIDS is not the plural of aid
+                    for reading in range(table.readings_at[place], table.readings_at[place + 1]):
+                        demand = table.demand[reading]
+                        form = written if demand == AS_WRITTEN else exact
+                        if (
+                            demand <= most
+                            and table.acronyms[reading] & ~acronyms == 0
+                            and (demand == AS_ANY or table.check[reading] == form >> np.uint64(32))
+                        ):
+                            best_end, best_sense, best_taken = at, table.sense[reading], taken
+                            break
+
+                separator = max(joint[at], TIGHT)
+                if at == leap and not landed:
+                    at, landed, separator = landing, True, TIGHT
+                if separator == APART or at >= limit:
+                    break
+                key = (key + np.uint64(separator)) * BASE
+            if not tight:
+                break
+    return best_end, best_sense
+
+
+@njit(cache=True, nogil=True)
+def put(found: Found, first: int, end: int, sense: int) -> None:
+    """Record a mention in place of whatever its tokens held. A sense of -1 just clears them."""
+    for token in range(first, end):
+        found.first[token], found.size[token] = token - first if sense >= 0 else -1, 0
+    if sense >= 0:
+        found.size[first], found.sense[first] = end - first, sense
+
+
+@njit(cache=True, nogil=True)
+def find_longest(text: Text, table: Table, found: Found) -> None:
+    count, word, joint = len(text.word), text.word, text.joint
+    starts = np.zeros(len(text.shape), np.bool_)
+    for row in range(len(starts)):
+        for level in range(PLAIN, text.hashes.shape[1], STEM - PLAIN):
+            key = np.uint64(level) * text.hashes[row, level + 1] + text.hashes[row, level]
+            starts[row] |= _place(table.keys, table.buckets, table.shift, key) >= 0
+
+    token = np.int64(0)
+    while token < count:
+        end = sense = -1
+        if (starts[word[token]] or joint[token + 1] == TIGHT) and text.role[token] & MAY_START:
+            end, sense = walk(text, table, token, token, token, count)
+        # In "hypertension, renal failure" the comma parts two phrases; it is not "Hypertension, Renal".
+        inner = end - 1
+        while inner > token:
+            if joint[inner] == LISTED and walk(text, table, inner, inner, inner, count)[0] > end:
+                end, sense = walk(text, table, token, token, token, inner)
+                inner = end
+            inner -= 1
+        if end > 0:
+            put(found, token, end, sense)
+        token = max(end, token + 1)
+
+
+@njit(cache=True, nogil=True)
+def find_coordinated(text: Text, table: Table, found: Found) -> None:
+    """Complete the conjuncts that lack a head (``renal and hepatic failure``) or a start (``hepatitis B or C``).
+
+    The mention covers the conjunct's own words only.
+    """
+    count, word, joint, shape = len(text.word), text.word, text.joint, text.shape
+    for right in range(1, count):
+        # ``left`` is the end of the conjunct before "and", "and/or" or a slash.
+        left = right
+        while left > right - 2 and joint[left] <= TIGHT and shape[word[left - 1]] & CONJUNCTION:
+            left -= 1
+        if left == right and (text.gap[right] or not shape[word[right]] & (SMALL | CAPITALISED | NUMBER)):
+            continue
+        if joint[left] > LISTED or found.first[left] > 0 or found.first[right] > 0:
+            continue
+        kind = shape[word[right]]
+        if kind & STOP_WORD and not (kind & LETTER and kind & UPPER):
+            continue
+        tag = kind & (LETTER | NUMBER) > 0 or text.arabic[word[right]] != word[right]
+
+        head_end = right + found.size[right]
+        end = left
+        while found.size[right] > 1 or (tag and joint[right + 1] <= TIGHT):
+            start = _complete_with_head(text, table, found, end, right, head_end)
+            if start < 0 or joint[start] != LISTED:
+                break
+            end = start
+
+        # A word that means something alone takes a start only after a preposition or as a tag, like "C".
+        last = left - 1
+        while last > 0 and tag and found.first[last] < 0 and joint[last] == LISTED and left - last < 8:
+            last -= 1
+        opening = last - found.first[last]
+        for leap in range(last, opening, -1):
+            if found.size[right] and not tag and not shape[word[leap - 1]] & STOP_WORD:
+                continue
+            end, sense = walk(text, table, opening, leap, right, count)
+            if end > 0 and end >= right + found.size[right] and (end == count or found.first[end] <= 0):
+                put(found, right, end, sense)
+                for member in range(last + 1, left):
+                    end, sense = walk(text, table, opening, leap, member, member + 1)
+                    put(found, member, member + 1, sense)
+                break
+
+
+@njit(cache=True, nogil=True)
+def _complete_with_head(text: Text, table: Table, found: Found, end: int, right: int, head_end: int) -> int:
+    """Match the words before ``end`` with the head of the phrase at ``right``. Returns their start, or -1."""
+    kind = text.shape[text.word[end - 1]]
+    if found.first[end] > 0 or (kind & STOP_WORD and not kind & UPPER):
+        return -1
+    earliest = end - 1
+    while end - earliest < _LONGEST_CONJUNCT and text.joint[earliest] <= TIGHT:
+        earliest -= 1
+    for start in range(earliest, end):
+        if found.first[start] <= 0 and text.role[start] & MAY_START:
+            for head in range(right + 1, max(head_end, right + 2)):
+                limit = head_end if head_end > right + 1 else len(text.word)
+                stop, sense = walk(text, table, start, end, head, limit)
+                if stop >= head_end:
+                    put(found, start, end, sense)
+                    return start
+    return -1

@@ -1,0 +1,163 @@
+"""The ways in which a label may be written: as given, uninverted, without punctuation, closed up."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from superconcept.text.lexicon import (
+    ACRONYM,
+    APART,
+    CAPITALISED,
+    DIGITS,
+    LETTER,
+    LISTED,
+    LOOSE,
+    NUMBER,
+    SMALL,
+    STOP_WORD,
+    TIGHT,
+    UPPER,
+    Lexicon,
+    joints_of,
+)
+from superconcept.text.tokens import OPENING, SPACE, Tokens
+
+LONGEST_PHRASE = 100  # words; longer labels are left out
+CLOSED = APART + 1  # a joint that is not written at all
+_QUALIFIER = re.compile(r"[^()]+\)\s*")
+_LONGEST_ACRONYM = 7
+_SHORTEST_COMPOUND = 5  # letters; shorter ones are too often other words, as ``T-Ag`` and ``tag`` are
+
+
+class Wordings(NamedTuple):
+    """Runs of the labels' tokens, each of which opens with the joint ``APART``."""
+
+    token: NDArray[np.int64]
+    joint: NDArray[np.uint8]
+    label: NDArray[np.int64]  # one for each run
+    rank: NDArray[np.int64]  # one for each run: 0 for the label as given, more the further it is from that
+
+
+class _Runs(NamedTuple):
+    token: np.ndarray
+    joint: np.ndarray
+
+    def number(self) -> np.ndarray:
+        """The run that each token is in."""
+        return np.cumsum(self.joint == APART) - 1
+
+    def count(self, marked: np.ndarray) -> np.ndarray:
+        """For each token, how many of its run's tokens are marked."""
+        number = self.number()
+        return np.bincount(number, marked).astype(np.int64)[number]
+
+    def so_far(self, marked: np.ndarray) -> np.ndarray:
+        """For each token, how many of its run's tokens up to and including it are marked."""
+        total = np.cumsum(marked)
+        return total - (total - marked)[self.joint == APART][self.number()]
+
+    def only(self, kept: np.ndarray) -> "_Runs":
+        return _Runs(self.token[kept], self.joint[kept])
+
+
+def _label_of(labels: Tokens) -> NDArray[np.int64]:
+    return np.repeat(np.arange(len(labels)), np.diff(labels.offsets))
+
+
+def case_demands(labels: Tokens, lexicon: Lexicon) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Which tokens a text must write as acronyms, and which labels it must write just as they are."""
+    label_of, shape, length = _label_of(labels), lexicon.shape[labels.word], labels.end - labels.start
+
+    def any_token(marked: np.ndarray) -> NDArray[np.bool_]:
+        return np.bincount(label_of, marked > 0, len(labels)) > 0
+
+    # A phrase in capitals is no acronym, and nor is a word of a vocabulary that is all in capitals.
+    capitals = any_token(shape & UPPER) & ~any_token(shape & SMALL)
+    shouted = capitals & (
+        any_token(length > _LONGEST_ACRONYM) | any_token(labels.gap & SPACE) & any_token(length > 3)
+    )
+    if shouted.sum() > len(labels) / 3 and capitals.sum() > 0.9 * len(labels):
+        shouted = capitals
+    strict = (shape & (ACRONYM | DIGITS) == ACRONYM) & (length <= _LONGEST_ACRONYM) & ~shouted[label_of]
+
+    alone = (np.diff(labels.offsets) == 1)[label_of]
+    symbol = (shape & CAPITALISED > 0) & (length <= 2) & (shape & (STOP_WORD | DIGITS) == 0)
+    short_form = strict & ((shape & UPPER > 0) | (length <= 3)) | symbol
+    stop_acronym = shape & (STOP_WORD | ACRONYM) == STOP_WORD | ACRONYM
+    # Labels such as U.S. and In-111, which ordinary text would spell by chance.
+    slight = ~any_token(shape & (STOP_WORD | LETTER | NUMBER) == 0) & any_token(shape & (LETTER | NUMBER))
+    slight &= any_token((shape & CAPITALISED > 0) & ~alone)
+    return strict, any_token(alone & (short_form | stop_acronym)) | slight
+
+
+def wordings_of(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray) -> Wordings:
+    label_of, joint = _label_of(labels), joints_of(labels, lexicon)[:-1]
+    joint[joint == APART] = LOOSE  # a line break within a label
+    joint[labels.offsets[:-1][np.diff(labels.offsets) > 0]] = APART
+    given = _Runs(np.arange(len(joint)), joint).only(np.diff(labels.offsets)[label_of] <= LONGEST_PHRASE)
+
+    bare = _unqualified(given, labels)
+    natural = [*_uninverted(given), _unpunctuated(given)]
+    closed = [
+        runs
+        for open_runs in (given, natural[0])
+        for runs in _closed(open_runs, labels, lexicon, verbatim[label_of])
+    ]
+    ranked = [[given], natural, closed, [bare, *_uninverted(bare)]]
+
+    token, joint = (
+        np.concatenate(column) for column in zip(*(r for same in ranked for r in same), strict=True)
+    )
+    sizes = [sum(np.count_nonzero(runs.joint == APART) for runs in same) for same in ranked]
+    return Wordings(token, joint, label_of[token[joint == APART]], np.repeat(np.arange(len(ranked)), sizes))
+
+
+def _uninverted(runs: _Runs) -> list[_Runs]:
+    """``Leukemia, Myeloid, Acute`` as ``Acute Myeloid Leukemia`` and as ``Myeloid Acute Leukemia``."""
+    results = []
+    for fewest in (1, 2):
+        runs = runs.only(runs.count(runs.joint == LISTED) >= fewest)
+        part = runs.so_far(runs.joint == LISTED)
+        order = np.argsort(
+            runs.number() * LONGEST_PHRASE + (-part if fewest == 1 else part == 0), kind="stable"
+        )
+        joint = np.where((runs.joint == LISTED) | (runs.joint == APART), LOOSE, runs.joint)[order]
+        joint[runs.joint == APART] = APART
+        results.append(_Runs(runs.token[order], joint))
+    return results
+
+
+def _unpunctuated(runs: _Runs) -> _Runs:
+    """``St. John's Wort`` as ``St John's Wort``."""
+    marked = (runs.joint > TIGHT) & (runs.joint != APART)
+    return _Runs(runs.token, np.where(marked, LOOSE, runs.joint)).only(runs.count(marked) > 0)
+
+
+def _unqualified(runs: _Runs, labels: Tokens) -> _Runs:
+    """``Mercury (planet)`` as ``Mercury``."""
+    gap, length = labels.gap[runs.token], (labels.end - labels.start)[runs.token]
+    opens = (gap == SPACE | OPENING) & (length > 2)
+    qualified = np.zeros(len(opens), dtype=bool)
+    tokens = runs.token[opens]
+    owners = np.searchsorted(labels.offsets, tokens, side="right") - 1
+    qualified[opens] = [
+        _QUALIFIER.fullmatch(labels.texts[label], start) is not None
+        for label, start in zip(owners.tolist(), labels.start[tokens].tolist(), strict=True)
+    ]
+    return runs.only((runs.count(qualified) > 0) & (runs.so_far(qualified) == 0))
+
+
+def _closed(runs: _Runs, labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray) -> list[_Runs]:
+    """``Non-Small-Cell`` as ``Nonsmall-Cell`` and as ``Nonsmallcell``."""
+    runs = runs.only(runs.count(runs.joint == TIGHT) > 0)
+    length, shape = (labels.end - labels.start)[runs.token], lexicon.shape[labels.word[runs.token]]
+    distinctive = (shape | np.roll(shape, 1)) & (ACRONYM | DIGITS) > 0
+    closable = distinctive | verbatim[runs.token] | (length + np.roll(length, 1) >= _SHORTEST_COMPOUND)
+    closable &= runs.joint == TIGHT
+    first, count = closable & (runs.so_far(closable) == 1), runs.count(closable)
+    return [
+        _Runs(runs.token, np.where(first, CLOSED, runs.joint)).only(count > 0),
+        _Runs(runs.token, np.where(closable, CLOSED, runs.joint)).only((count > 1) & (count < 4)),
+    ]
