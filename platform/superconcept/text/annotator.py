@@ -21,10 +21,12 @@ from superconcept.text.matching import (
     Text,
     find_coordinated,
     find_longest,
+    find_prepositional,
     index_of,
 )
 from superconcept.text.senses import settled
 from superconcept.text.tokens import Tokens, tokenize
+from superconcept.text.usage import applied
 
 __all__ = ["VERSION", "Annotator", "Matches", "Mention"]
 
@@ -80,7 +82,7 @@ class Annotator:
     def match(self, tokens: Tokens) -> Matches:
         """What ``find`` finds, as arrays, in texts that are already tokenised."""
         dictionary, count = self._dictionary, len(tokens.word)
-        lexicon = lexicon_of(tokens.words, dictionary.language, dictionary.stemmer)
+        lexicon = applied(dictionary.usage, lexicon_of(tokens.words, dictionary.language, dictionary.stemmer))
         if dictionary.noun_phrases:
             from superconcept.text.noun_phrases import roles_of
 
@@ -95,6 +97,7 @@ class Annotator:
 
         find_longest(text, self._table, found)
         find_coordinated(text, self._table, found)
+        find_prepositional(text, self._table, found)
         find_abbreviations(text, lexicon, tokens.offsets, dictionary.vocabulary, dictionary.window, found)
 
         firsts = np.flatnonzero(found.size > 0)

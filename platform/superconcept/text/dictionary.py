@@ -3,6 +3,7 @@
 import json
 import zlib
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Integral
 
 import numpy as np
@@ -16,12 +17,13 @@ from superconcept.text.lexicon import lexicon_of
 from superconcept.text.phrases import Phrases, Shared, phrases_of
 from superconcept.text.senses import Kin, kin_of
 from superconcept.text.tokens import tokenize
-from superconcept.text.wordings import LONGEST_PHRASE
+from superconcept.text.usage import Usage, applied, swappable, usage_of
+from superconcept.text.wordings import LONGEST_PHRASE, case_demands, wordings_of
 
-VERSION = 2  # raised whenever the same ontology and text could give other mentions, or the bytes change
+VERSION = 3  # raised whenever the same ontology and text could give other mentions, or the bytes change
 
-# The arrays of Phrases, Shared and Kin, then the vocabulary.
-_TYPES = ("<u8", "<i4", "u1", "<u4", "<u2", "<i4", "<i4", "<i4", "<i4", "<i4", "u1", "<u8")
+# The arrays of Phrases, Shared, Kin and Usage, then the vocabulary.
+_TYPES = ("<u8", "<i4", "u1", "<u4", "<u2", "<i4", "<i4", "<i4", "<i4", "<i4", "u1", *["<u8"] * 5)
 _PLAIN_FIELDS = {
     "concept_ids": list,
     "language": str,
@@ -37,6 +39,7 @@ class Dictionary:
     phrases: Phrases
     shared: Shared
     kin: Kin
+    usage: Usage
     vocabulary: NDArray[np.uint64]  # the words of each concept that has a short form
     concept_ids: list[str]
     language: str
@@ -61,16 +64,22 @@ def dictionary_of(ontology: Ontology, hierarchy: Hierarchy) -> Dictionary:
     texts, owner, is_name = _labels(ontology, hierarchy)
     labels = tokenize(texts)
     lexicon = lexicon_of(labels.words, language, stemmer)
+    case = case_demands(labels, lexicon)
+    wordings = wordings_of(labels, lexicon, case.verbatim, owner)
+    usage, wordings = usage_of(labels, lexicon, wordings, hierarchy)
     # Other things being equal, a label means the concept that it names, and then the one with the first id.
     ids = [concept.id for concept in concepts]
     id_rank = np.argsort(np.array(sorted(range(len(ids)), key=ids.__getitem__), dtype=np.int64))
-    precedence = id_rank[owner] + len(ids) * ~is_name
-    phrases, shared, verbatim = phrases_of(labels, lexicon, owner, precedence, len(ids))
+    precedence = np.append(id_rank, 0)[owner] + len(ids) * ~is_name
+    phrases, shared = phrases_of(
+        labels, applied(usage, lexicon), wordings, case, swappable(usage, lexicon), precedence, len(ids)
+    )
     return Dictionary(
         phrases,
         shared,
         kin_of(ontology, hierarchy, shared),
-        vocabulary_of(labels, lexicon, owner, np.isin(owner, owner[verbatim])),
+        usage,
+        vocabulary_of(labels, lexicon, owner, np.isin(owner, owner[case.verbatim])),
         ids,
         language,
         stemmer,
@@ -81,13 +90,21 @@ def dictionary_of(ontology: Ontology, hierarchy: Hierarchy) -> Dictionary:
 
 
 def _labels(ontology: Ontology, hierarchy: Hierarchy) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The labels that the settings leave, each one's concept, and whether it is that concept's name."""
-    concepts = ontology.concepts
-    matched = [concepts[position] for position in np.flatnonzero(_matchable(ontology, hierarchy))]
-    texts = [label for concept in matched for label in concept.synonyms]
-    owner = np.repeat(np.flatnonzero(_matchable(ontology, hierarchy)), [len(c.synonyms) for c in matched])
-    is_name = np.array([label == c.name for c in matched for label in c.synonyms], dtype=bool)
-    return texts, owner, is_name
+    """The labels in play, each one's concept (-1 if it is excluded), and whether it is that concept's name.
+
+    An excluded label is gone in any case, unless it is given in capitals: ``CAT`` leaves ``cat`` alone.
+    """
+    excluded = [" ".join(label.split()) for label in ontology.settings.exclude_labels]
+    gone = {label if label.isupper() else label.casefold() for label in excluded}
+    positions = np.flatnonzero(_matchable(ontology, hierarchy))
+    matched = [ontology.concepts[position] for position in positions]
+    synonyms = [concept.synonyms for concept in matched]
+    if gone:
+        synonyms = [[s for s in labels if s not in gone and s.casefold() not in gone] for labels in synonyms]
+    texts = [*chain.from_iterable(synonyms), *excluded]
+    owner = np.repeat([*positions, -1], [*map(len, synonyms), len(excluded)])
+    is_name = [label == c.name for c, labels in zip(matched, synonyms, strict=True) for label in labels]
+    return texts, owner, np.array(is_name + [False] * len(excluded), dtype=bool)
 
 
 def _matchable(ontology: Ontology, hierarchy: Hierarchy) -> NDArray[np.bool_]:
@@ -115,7 +132,13 @@ def _matchable(ontology: Ontology, hierarchy: Hierarchy) -> NDArray[np.bool_]:
 
 def packed(dictionary: Dictionary) -> bytes:
     """A line of JSON, the arrays' little-endian bytes and a checksum."""
-    arrays = [*dictionary.phrases, *dictionary.shared, *dictionary.kin, dictionary.vocabulary]
+    arrays = [
+        *dictionary.phrases,
+        *dictionary.shared,
+        *dictionary.kin,
+        *dictionary.usage,
+        dictionary.vocabulary,
+    ]
     fields = {name: getattr(dictionary, name) for name in _PLAIN_FIELDS}
     header = json.dumps({"version": VERSION, "sizes": [len(array) for array in arrays], **fields})
     columns = (array.astype(kind, copy=False).tobytes() for array, kind in zip(arrays, _TYPES, strict=True))
@@ -139,7 +162,12 @@ def unpacked(data: bytes) -> Dictionary:
             at += arrays[-1].nbytes
         fields = {name: header[name] for name in _PLAIN_FIELDS}
         dictionary = Dictionary(
-            Phrases(*arrays[:6]), Shared(*arrays[6:8]), Kin(*arrays[8:11]), arrays[11], **fields
+            Phrases(*arrays[:6]),
+            Shared(*arrays[6:8]),
+            Kin(*arrays[8:11]),
+            Usage(*arrays[11:15]),
+            arrays[15],
+            **fields,
         )
         if data[at:] != zlib.crc32(memoryview(data)[:at]).to_bytes(4, "little") or not _is_sound(dictionary):
             raise ValueError("the parts do not agree")
@@ -152,7 +180,7 @@ def unpacked(data: bytes) -> Dictionary:
 
 def _is_sound(dictionary: Dictionary) -> bool:
     """Whether compiled code, which checks no bounds, can trust every index."""
-    phrases, shared, kin = dictionary.phrases, dictionary.shared, dictionary.kin
+    phrases, shared, kin, usage = dictionary.phrases, dictionary.shared, dictionary.kin, dictionary.usage
 
     def divides(bounds: np.ndarray, rows: int, *columns: np.ndarray, least: int = 0) -> bool:
         ends_agree = len(bounds) == rows + 1 and all(bounds[-1] == len(column) for column in columns)
@@ -170,7 +198,8 @@ def _is_sound(dictionary: Dictionary) -> bool:
         and divides(phrases.readings_at, len(phrases.keys), *phrases[2:])
         and divides(shared.concepts_at, sets, shared.concepts, least=1)
         and divides(kin.links_at, size, kin.meeting, kin.strength)
-        and within(phrases.sense, size + sets)
+        and len(usage.swapped) == len(usage.substitute) == len(usage.substitute_power)
+        and within(phrases.sense + 1, size + sets + 1)
         and within(shared.concepts, size)
         and within(kin.meeting, size)
     )

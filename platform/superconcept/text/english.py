@@ -87,6 +87,14 @@ _ADJECTIVES = _swaps(
     leptic$:lepsy lytic$:lysis"""
 ) + _patterns((r"otic\n(?<=\w{3}otic\n)(?<!biotic\n)", "osis\n"), (r"itic\n(?<=\w{3}itic\n)", "itis\n"))
 
+# Endings of learned nouns, which unlike everyday nouns tend to mean one thing wherever they stand.
+_LEARNED = re.compile(r"\w{3}(?:pathy|itis|emia|uria|algia|plegia|penia|ectomy|plasty|icity)$")
+
+
+def is_learned(word: str) -> bool:
+    """Whether a word is a noun coined from Greek or Latin, such as ``nephropathy`` or ``elasticity``."""
+    return _LEARNED.search(word.lower()) is not None
+
 
 def _rewritten(words: str, rules: _Rules) -> str:
     for pattern, replacement in rules:

@@ -25,7 +25,7 @@ BASE = np.uint64(0x9E3779B97F4A7C15)
 WRITTEN = 0  # with its capitals, but without an acronym's plural s
 EXACT = 2  # in lower case and one spelling, with Greek letters spelt out
 PLAIN = 4  # also without accents and, in English, inflection
-STEM = 6  # only where the annotator has a stemmer
+# Looser forms may follow: the stem, and then the word that the ontology's labels use in its place.
 
 # Bits of ``Lexicon.shape``.
 STOP_WORD = 1
@@ -38,6 +38,9 @@ LETTER = 64  # a single one
 SHORT = 128  # four characters at most
 SMALL = 256  # has a small letter
 DIGITS = 512  # has one
+GENERIC = 1024  # no concept after another word; the ontology decides
+OF = 2048  # the English preposition
+ARTICLE = 4096
 
 # How a token is joined to the one before it. Phrases run freely over the first two kinds, over the next
 # three only where the label has the same, and never over the last.
@@ -131,7 +134,8 @@ def _capitals(word: str) -> int:
 @cache
 def _function_words(language: str) -> dict[str, int]:
     joining = dict.fromkeys([*conjunctions(language), "&"], STOP_WORD | CONJUNCTION)
-    return dict.fromkeys(stop_words(language), STOP_WORD) | joining
+    linking = {"of": STOP_WORD | OF, "the": STOP_WORD | ARTICLE} if language == "en" else {}
+    return dict.fromkeys(stop_words(language), STOP_WORD) | joining | linking
 
 
 @njit(cache=True, nogil=True)

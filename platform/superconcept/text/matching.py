@@ -9,17 +9,19 @@ from numpy.typing import NDArray
 from superconcept.text.lexicon import (
     ACRONYM,
     APART,
+    ARTICLE,
     BASE,
     CAPITALISED,
     CONJUNCTION,
     EXACT,
+    GENERIC,
     LETTER,
     LISTED,
     NUMBER,
+    OF,
     PLAIN,
     SHORT,
     SMALL,
-    STEM,
     STOP_WORD,
     TIGHT,
     UPPER,
@@ -109,18 +111,18 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
     """The end and sense of the longest phrase that starts at token ``first``, or (-1, -1).
 
     On reaching token ``leap`` the phrase goes on from ``landing``, which it must then include.
-    It ends before ``limit``. For a plain phrase, ``leap`` and ``landing`` are both ``first``.
+    From there it ends by ``limit``. For a plain phrase, ``leap`` and ``landing`` are both ``first``.
     """
     word, joint, hashes, shape = text.word, text.joint, text.hashes, text.shape
     best_end = best_sense = -1
-    best_taken = 0
-    for level in range(PLAIN, hashes.shape[1], STEM - PLAIN):
+    best_taken = banned = 0
+    for level in range(PLAIN, hashes.shape[1], 2):
         for closing in range(2):  # the second time, read tight pairs as one word where that leads on
             key, written, exact = np.uint64(level), np.uint64(0), np.uint64(0)
             at, words, taken, acronyms, landed, tight = first, 0, 0, 0, leap == first, False
             while taken < table.window and text.role[at] & MAY_CONTINUE:
                 this, place, width = word[at], -1, 1
-                if joint[at + 1] == TIGHT and at + 1 != leap and at + 1 < limit:
+                if joint[at + 1] == TIGHT and (at + 1 < limit if landed else at + 1 != leap):
                     tight = True
                     if closing and taken + 1 < table.window:
                         other = word[at + 1]
@@ -143,10 +145,12 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
                         acronyms |= 1 << words
                 at, words, taken = at + width, words + 1, taken + width
 
-                if landed and taken > best_taken and text.role[at - 1] & MAY_END:
+                if landed and taken > best_taken and taken != banned and text.role[at - 1] & MAY_END:
                     most = AS_ANY
                     if taken == 1 and table.readings_at[place] < table.readings_at[place + 1]:
-                        if shape[this] & STOP_WORD:
+                        if shape[this] & GENERIC and joint[first] <= TIGHT:
+                            most = -1
+                        elif shape[this] & STOP_WORD:
                             most = -1 if is_shouted(word, joint, shape, first) else AS_WRITTEN
                         elif acronyms and shape[this] & SHORT and not is_shouted(word, joint, shape, first):
                             most = AS_EXACT  # AIDS is not the plural of aid
@@ -154,17 +158,20 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
                         demand = table.demand[reading]
                         form = written if demand == AS_WRITTEN else exact
                         if (
-                            demand <= most
+                            (demand <= most or table.sense[reading] < 0)
                             and table.acronyms[reading] & ~acronyms == 0
                             and (demand == AS_ANY or table.check[reading] == form >> np.uint64(32))
                         ):
-                            best_end, best_sense, best_taken = at, table.sense[reading], taken
+                            if table.sense[reading] < 0:
+                                banned = taken
+                            else:
+                                best_end, best_sense, best_taken = at, table.sense[reading], taken
                             break
 
                 separator = max(joint[at], TIGHT)
                 if at == leap and not landed:
                     at, landed, separator = landing, True, TIGHT
-                if separator == APART or at >= limit:
+                if separator == APART or (landed and at >= limit):
                     break
                 key = (key + np.uint64(separator)) * BASE
             if not tight:
@@ -186,7 +193,7 @@ def find_longest(text: Text, table: Table, found: Found) -> None:
     count, word, joint = len(text.word), text.word, text.joint
     starts = np.zeros(len(text.shape), np.bool_)
     for row in range(len(starts)):
-        for level in range(PLAIN, text.hashes.shape[1], STEM - PLAIN):
+        for level in range(PLAIN, text.hashes.shape[1], 2):
             key = np.uint64(level) * text.hashes[row, level + 1] + text.hashes[row, level]
             starts[row] |= _place(table.keys, table.buckets, table.shift, key) >= 0
 
@@ -271,3 +278,23 @@ def _complete_with_head(text: Text, table: Table, found: Found, end: int, right:
                     put(found, start, end, sense)
                     return start
     return -1
+
+
+@njit(cache=True, nogil=True)
+def find_prepositional(text: Text, table: Table, found: Found) -> None:
+    """Read ``cirrhosis of the liver`` as ``liver cirrhosis``, where no label has it in the first order."""
+    word, joint, shape = text.word, text.joint, text.shape
+    for of in range(1, len(word) - 1):
+        if not shape[word[of]] & OF or found.first[of] >= 0 or joint[of] or joint[of + 1]:
+            continue
+        first = of + 1 + (shape[word[of + 1]] & ARTICLE > 0 and joint[of + 2] <= TIGHT)
+        end = first  # all that follows must modify the head: "rate of heart disease" is no heart rate
+        while end - first <= _LONGEST_CONJUNCT and joint[end] <= TIGHT and not shape[word[end]] & STOP_WORD:
+            end += 1
+        if not 0 < end - first <= _LONGEST_CONJUNCT or found.first[first] > 0 or found.first[end] > 0:
+            continue
+        head = of - 1 - max(found.first[of - 1], 0)
+        if end - head <= table.window and not shape[word[head]] & STOP_WORD:
+            stop, sense = walk(text, table, first, end, head, of)
+            if stop == of:
+                put(found, head, end, sense)

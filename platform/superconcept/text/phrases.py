@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from superconcept.text.lexicon import APART, BASE, EXACT, PLAIN, STEM, TIGHT, WRITTEN, Lexicon
+from superconcept.text.lexicon import APART, BASE, EXACT, PLAIN, TIGHT, WRITTEN, Lexicon
 from superconcept.text.tokens import Tokens
-from superconcept.text.wordings import CLOSED, Wordings, case_demands, wordings_of
+from superconcept.text.wordings import CLOSED, UNINVERTED, CaseDemands, Wordings
 
 MASKED_WORDS = 16  # how many of a phrase's first words can be required to be acronyms
 
@@ -21,7 +21,7 @@ class Phrases(NamedTuple):
 
     Key ``k`` has the readings from ``readings_at[k]`` up to ``readings_at[k + 1]``, and the first that fits
     the text gives the sense. A sense below the number of concepts is a concept's position. The others
-    count on from there through the sets of concepts that share a label.
+    count on from there through the sets of concepts that share a label, and -1 bans an excluded label.
     """
 
     keys: NDArray[np.uint64]
@@ -40,28 +40,46 @@ class Shared(NamedTuple):
 
 
 def phrases_of(
-    labels: Tokens, lexicon: Lexicon, owner: np.ndarray, precedence: np.ndarray, size: int
-) -> tuple[Phrases, Shared, NDArray[np.bool_]]:
-    """The table for labels that belong to the concepts ``owner``, and which labels match only as written.
+    labels: Tokens,
+    lexicon: Lexicon,
+    wordings: Wordings,
+    case: CaseDemands,
+    swappable: np.ndarray,
+    precedence: np.ndarray,
+    size: int,
+) -> tuple[Phrases, Shared]:
+    """The table for the wordings of an ontology with ``size`` concepts.
 
-    Of concepts that share a label, the one whose label has the lower ``precedence`` comes first.
+    If any words are ``swappable``, the lexicon's last form is their substitute, and only phrases that hold
+    one are entered under it. Of concepts that share a label, that with the lower ``precedence`` comes first.
     """
-    strict, verbatim = case_demands(labels, lexicon)
-    wordings = wordings_of(labels, lexicon, verbatim)
-    fixed, concept = verbatim[wordings.label], owner[wordings.label]
+    fixed, concept = case.verbatim[wordings.label], wordings.concept
+    opens = wordings.joint == APART
+    run, levels = np.cumsum(opens) - 1, range(PLAIN, lexicon.hashes.shape[1], 2)
     everything, readings = [], []
-    for level in range(PLAIN, lexicon.hashes.shape[1], STEM - PLAIN):
-        beginnings, key, written, exact, acronyms, words = _hashed(wordings, labels, lexicon, strict, level)
+    for level in levels:
+        entered = np.ones(len(concept), dtype=bool)
+        if level > PLAIN:
+            entered = ~fixed & (concept >= 0)
+        if level == levels[-1] and swappable.any():
+            entered &= np.bincount(run, swappable[labels.word[wordings.token]]) > 0
+            entered &= (np.bincount(run, wordings.joint < APART) > 0) & (wordings.rank <= UNINVERTED)
+        at = np.flatnonzero(entered)
+        beginnings, key, written, exact, acronyms, words = _hashed(
+            wordings, np.flatnonzero(opens)[at], labels, lexicon, case.strict, level
+        )
         everything += [beginnings, key]
-        demands = [(AS_ANY, np.zeros_like(exact), ~fixed)]
+        loose, banned = ~fixed[at], concept[at] < 0
+        demands = [(AS_ANY, np.zeros_like(exact), loose & ~banned)]
         if level == PLAIN:
             # The exact form matters only to tell concepts apart, and to a single word in capitals.
-            telling = (words == 1) | _contested(key, concept)
-            demands += [(AS_WRITTEN, written, fixed), (AS_EXACT, exact, telling & ~fixed)]
+            telling = (words == 1) | banned | _contested(key, concept)
+            demands += [(AS_WRITTEN, written, ~loose), (AS_EXACT, exact, telling & loose)]
         for demand, check, chosen in demands:
-            # One number that sorts a phrase's readings: by demand, then with acronyms before without.
-            test = demand << 48 | (0xFFFF - acronyms * (demand != AS_WRITTEN)) << 32 | check
-            readings.append((key[chosen], test[chosen], np.flatnonzero(chosen)))
+            # One number sorts a phrase's readings: bans first, then by demand, then acronyms before words.
+            required = acronyms * (demand != AS_WRITTEN) * ~banned
+            test = ~banned * 2**50 | demand << 48 | (0xFFFF - required) << 32 | check
+            readings.append((key[chosen], test[chosen], at[chosen]))
 
     key, test, wording = (np.concatenate(column) for column in zip(*readings, strict=True))
     order = np.lexsort((test << 3 | wordings.rank[wording], key))
@@ -77,12 +95,12 @@ def phrases_of(
     phrases = Phrases(
         keys,
         np.append(np.searchsorted(key[opens], keys), len(test)).astype(np.int32),
-        (test >> 48).astype(np.uint8),
+        (test >> 48 & 3).astype(np.uint8),
         test.astype(np.uint32),
         ~(test >> 32).astype(np.uint16),
         sense,
     )
-    return phrases, shared, verbatim
+    return phrases, shared
 
 
 def _opens(values: np.ndarray) -> NDArray[np.bool_]:
@@ -103,13 +121,12 @@ def _contested(key: np.ndarray, concept: np.ndarray) -> NDArray[np.bool_]:
 
 
 def _hashed(
-    wordings: Wordings, labels: Tokens, lexicon: Lexicon, strict: np.ndarray, level: int
+    wordings: Wordings, firsts: np.ndarray, labels: Tokens, lexicon: Lexicon, strict: np.ndarray, level: int
 ) -> tuple[np.ndarray, ...]:
-    """The keys of all beginnings; then each wording's key, two checks, acronym bits and number of words.
+    """The keys of all beginnings; then, for the wordings at ``firsts``, the key, two checks, acronym bits and number of words.
 
     This is the arithmetic of ``matching.walk``, one place in all the wordings at a time.
     """
-    firsts = np.flatnonzero(wordings.joint == APART)
     joints, hashes = np.append(wordings.joint, APART), np.ascontiguousarray(lexicon.hashes.T)
     key = np.full(len(firsts), level, dtype=np.uint64)
     written, exact = np.zeros_like(key), np.zeros_like(key)

@@ -25,6 +25,8 @@ from superconcept.text.lexicon import (
 from superconcept.text.tokens import OPENING, SPACE, Tokens
 
 LONGEST_PHRASE = 100  # words; longer labels are left out
+UNINVERTED = 1  # the rank of a label put into its natural order
+INFERRED = 5  # the rank of a word that is no label, but names a concept
 CLOSED = APART + 1  # a joint that is not written at all
 _QUALIFIER = re.compile(r"[^()]+\)\s*")
 _LONGEST_ACRONYM = 7
@@ -37,7 +39,13 @@ class Wordings(NamedTuple):
     token: NDArray[np.int64]
     joint: NDArray[np.uint8]
     label: NDArray[np.int64]  # one for each run
+    concept: NDArray[np.int64]  # one for each run; -1 for an excluded label
     rank: NDArray[np.int64]  # one for each run: 0 for the label as given, more the further it is from that
+
+
+class CaseDemands(NamedTuple):
+    strict: NDArray[np.bool_]  # by token: a text must write it as an acronym
+    verbatim: NDArray[np.bool_]  # by label: a text must write it just as it is
 
 
 class _Runs(NamedTuple):
@@ -66,8 +74,7 @@ def _label_of(labels: Tokens) -> NDArray[np.int64]:
     return np.repeat(np.arange(len(labels)), np.diff(labels.offsets))
 
 
-def case_demands(labels: Tokens, lexicon: Lexicon) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Which tokens a text must write as acronyms, and which labels it must write just as they are."""
+def case_demands(labels: Tokens, lexicon: Lexicon) -> CaseDemands:
     label_of, shape, length = _label_of(labels), lexicon.shape[labels.word], labels.end - labels.start
 
     def any_token(marked: np.ndarray) -> NDArray[np.bool_]:
@@ -89,29 +96,31 @@ def case_demands(labels: Tokens, lexicon: Lexicon) -> tuple[NDArray[np.bool_], N
     # Labels such as U.S. and In-111, which ordinary text would spell by chance.
     slight = ~any_token(shape & (STOP_WORD | LETTER | NUMBER) == 0) & any_token(shape & (LETTER | NUMBER))
     slight &= any_token((shape & CAPITALISED > 0) & ~alone)
-    return strict, any_token(alone & (short_form | stop_acronym)) | slight
+    return CaseDemands(strict, any_token(alone & (short_form | stop_acronym)) | slight)
 
 
-def wordings_of(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray) -> Wordings:
+def wordings_of(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray, owner: np.ndarray) -> Wordings:
+    """Every wording of labels that belong to the concepts ``owner``. Excluded labels stand only as given."""
     label_of, joint = _label_of(labels), joints_of(labels, lexicon)[:-1]
     joint[joint == APART] = LOOSE  # a line break within a label
     joint[labels.offsets[:-1][np.diff(labels.offsets) > 0]] = APART
     given = _Runs(np.arange(len(joint)), joint).only(np.diff(labels.offsets)[label_of] <= LONGEST_PHRASE)
 
-    bare = _unqualified(given, labels)
-    natural = [*_uninverted(given), _unpunctuated(given)]
+    wanted = given.only(owner[label_of[given.token]] >= 0)
+    bare, natural = _unqualified(wanted, labels), _uninverted(wanted)
     closed = [
         runs
-        for open_runs in (given, natural[0])
+        for open_runs in (wanted, natural[0])
         for runs in _closed(open_runs, labels, lexicon, verbatim[label_of])
     ]
-    ranked = [[given], natural, closed, [bare, *_uninverted(bare)]]
+    ranked = [[given], natural, [_unpunctuated(wanted)], closed, [bare, *_uninverted(bare)]]
 
     token, joint = (
         np.concatenate(column) for column in zip(*(r for same in ranked for r in same), strict=True)
     )
     sizes = [sum(np.count_nonzero(runs.joint == APART) for runs in same) for same in ranked]
-    return Wordings(token, joint, label_of[token[joint == APART]], np.repeat(np.arange(len(ranked)), sizes))
+    label = label_of[token[joint == APART]]
+    return Wordings(token, joint, label, owner[label], np.repeat(np.arange(len(ranked)), sizes))
 
 
 def _uninverted(runs: _Runs) -> list[_Runs]:
