@@ -1,7 +1,138 @@
 """Help with writing an ontology."""
 
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from superconcept import progress
+from superconcept.client.reports import OntologyReport
 from superconcept.client.results import Results
+from superconcept.client.storage import File
+from superconcept.corpus import fingerprint
+from superconcept.errors import SuperconceptError, listing
+from superconcept.graph import corpora, names, ontologies
+from superconcept.graph.names import Stored
+
+_ACCEPTED = ("phrase", "parent", "synonyms", "category", "corpus")
 
 
 class Suggestions(Results):
-    pass
+    def suggest(
+        self,
+        corpus: str,
+        ontology: str | None = None,
+        category: str | None = None,
+        top: int = 100,
+        *,
+        language: str | None = None,
+    ) -> pd.DataFrame:
+        """Words and phrases that predict a category and that the ontology lacks, from training documents.
+
+        There are up to ``top`` rows for ``category``, or for each category, best first. Each has evidence,
+        example sentences and a proposed parent. ``language`` is for when there is no ontology to state one.
+        """
+        from superconcept.formats.checks import language_tag
+        from superconcept.taxonomy.suggest import Known, suggest
+
+        def work(stored: Stored, some: list[Stored]) -> pd.DataFrame:
+            known = (
+                Known(ontologies.fetch(self._database, o), self._hierarchy(o), self._annotator(o))
+                for o in some
+            )
+            documents = (document for page in corpora.pages(self._database, stored) for document in page)
+            return suggest(documents, next(known, None), category, top, language_tag(language or "en"))
+
+        return self._read_with(corpus, [] if ontology is None else [ontology], work).assign(corpus=corpus)
+
+    def accept_suggestions(
+        self,
+        ontology: str | None,
+        accepted: pd.DataFrame | File,
+        name: str | None = None,
+        path: File | None = None,
+        *,
+        language: str | None = None,
+        encoding: str | None = None,
+    ) -> OntologyReport:
+        """Store a copy of the ontology, or a new one for None, with a concept for each accepted suggestion.
+
+        ``accepted`` holds the rows of ``suggest`` to keep, as a DataFrame or a CSV, TSV or xlsx file. Only
+        ``phrase`` is required, and ``parent`` and ``synonyms`` may be edited. ``name`` replaces whatever had
+        it; without, nothing is replaced. ``path`` also gets the result, as .yaml, .ttl or .graphml.
+        """
+        from superconcept.formats.checks import checked
+        from superconcept.formats.ontologies import write_ontology
+        from superconcept.taxonomy.suggest_accept import with_suggestions
+
+        wanted = name if name is not None else f"{ontology[:100]}-extended" if ontology else "suggested"
+        names.check_name(wanted)
+        if ontology is None and path is not None and Path(path).expanduser().exists():
+            raise SuperconceptError(f"{path} exists. Give it as the ontology to add to it, or another path.")
+        rows = list(_accepted_rows(accepted, encoding))
+        start = None if ontology is None else self.ontology(ontology)
+        extended = checked(with_suggestions(start, rows, language or "en"))
+        for corpus in dict.fromkeys(row["corpus"] for row in rows if row.get("corpus")):
+            extended.seen = sorted({*extended.seen, *self._scored_again(corpus)})
+        if path is not None:
+            write_ontology(extended, path)
+        stored = ontologies.store(self._database, extended, wanted, None, name is not None, None)
+        return self.describe_ontology(stored.name)
+
+    def _scored_again(self, corpus: str) -> list[int]:
+        """Fingerprints of the documents that suggestions came from, if a comparison would also score them."""
+        stored = names.lookup(self._database, "corpus", corpus)
+        if stored is None or stored.summary["splits"].get("test"):
+            return []
+        progress.say(
+            f"{corpus} has no test split, so these suggestions saw the label of every document that compare "
+            "would score. Measure the edit on other documents."
+        )
+        return [fingerprint(document.text) for document in self.documents(corpus)]
+
+    def coverage(self, corpus: str, ontology: str, category: str) -> pd.DataFrame:
+        """How high the ontology's words stand among the words of a category's training documents.
+
+        One row for each ``method`` (chi2 or mi) and ``rank``, with the ``word``, whether it is
+        ``in_ontology``, and how many of the ontology's words are ``covered`` down to that rank.
+        """
+        from superconcept.experiments.coverage import coverage
+
+        return coverage(self.documents(corpus), self.ontology(ontology), category)
+
+
+def _accepted_rows(accepted: Any, encoding: str | None) -> Iterator[dict[str, str]]:
+    from superconcept.formats.cells import text_of
+    from superconcept.formats.sources import Source
+    from superconcept.formats.tables import Table, column_key, tables
+
+    def score(row: Sequence[str]) -> int:
+        return sum(column_key(cell) in _ACCEPTED for cell in row)
+
+    if isinstance(accepted, pd.DataFrame):
+        cells = accepted.astype(object).where(accepted.notna(), None).itertuples(index=False)
+        found = [Table("The table of suggestions", list(map(str, accepted.columns)), enumerate(cells))]
+    elif isinstance(accepted, str | os.PathLike):
+        found = tables(Source.at(accepted, encoding), score, {}, short_rows=True)
+    else:
+        raise SuperconceptError(f"Accepted suggestions are a DataFrame or a path, not {accepted!r:.40}.")
+    for table in found:
+        keys = [column_key(column) for column in table.columns]
+        if "phrase" not in keys:
+            raise SuperconceptError(
+                f"{table.name} has no column named phrase; it has {listing(table.columns)}. "
+                "Start from the table that suggest gives."
+            )
+        for _, row in table.rows:
+            yield {
+                key: _as_written(text_of(cell))
+                for key, cell in zip(keys, row, strict=True)
+                if key in _ACCEPTED
+            }
+
+
+def _as_written(cell: str) -> str:
+    """Without the apostrophe that kept a spreadsheet from taking the text for a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
