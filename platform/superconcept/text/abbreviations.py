@@ -103,8 +103,8 @@ def _meaning(text: Text, found: Found, vocabulary: np.ndarray, long: int, end: i
                 agreement += 1 if low < len(vocabulary) and vocabulary[low] == key else -1
         if agreement > 0:
             return found.sense[short]
-    # Failing that, the head of the long form says what kind of thing it is.
-    return found.sense[last] if last < end and last + found.size[last] == end else -1
+    # Failing that, the later half or more of the long form says what kind of thing it is.
+    return found.sense[last] if last + found.size[last] == end and 2 * (end - last) >= end - long else -1
 
 
 @njit(cache=True, nogil=True)

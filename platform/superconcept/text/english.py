@@ -52,7 +52,8 @@ _SPELLING = _patterns(
 _NOT_PLURAL = """news goods means odds arms customs futures securities savings earnings humanities glasses
     lens bias atlas canvas pancreas shingles hives bends piles economics politics physics ethics genetics
     mathematics statistics electronics mechanics dynamics kinetics linguistics logistics optics acoustics
-    pediatrics geriatrics obstetrics orthopedics athletics aesthetics esthetics graphics classics"""
+    pediatrics geriatrics obstetrics orthopedics athletics aesthetics esthetics graphics classics
+    commons relatives premises spirits"""
 _IRREGULAR = """children:child feet:foot teeth:tooth mice:mouse lice:louse geese:goose oxen:ox calves:calf
     halves:half wolves:wolf shelves:shelf leaves:leaf loaves:loaf thieves:thief hooves:hoof knives:knife
     wives:wife midwives:midwife housewives:housewife gases:gas buses:bus lenses:lens biases:bias

@@ -20,6 +20,7 @@ from superconcept.text.stopwords import stop_words
 from superconcept.text.tokens import BREAK, CLOSING, COMMA, HYPHEN, OPENING, SPACE, STOP, SYMBOL, Tokens
 
 BASE = np.uint64(0x9E3779B97F4A7C15)
+SEED = np.uint64(0xD1B54A32D192ED03)  # times a form's column, it starts the hash of a phrase in that form
 
 # The forms of a word, from the strictest. Each has two columns in ``Lexicon.hashes``: its hash and power.
 WRITTEN = 0  # with its capitals, but without an acronym's plural s

@@ -20,6 +20,7 @@ from superconcept.text.lexicon import (
     NUMBER,
     OF,
     PLAIN,
+    SEED,
     SHORT,
     SMALL,
     STOP_WORD,
@@ -118,7 +119,7 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
     best_taken = banned = 0
     for level in range(PLAIN, hashes.shape[1], 2):
         for closing in range(2):  # the second time, read tight pairs as one word where that leads on
-            key, written, exact = np.uint64(level), np.uint64(0), np.uint64(0)
+            key, written, exact = np.uint64(level) * SEED, np.uint64(0), np.uint64(0)
             at, words, taken, acronyms, landed, tight = first, 0, 0, 0, leap == first, False
             while taken < table.window and text.role[at] & MAY_CONTINUE:
                 this, place, width = word[at], -1, 1
@@ -194,7 +195,7 @@ def find_longest(text: Text, table: Table, found: Found) -> None:
     starts = np.zeros(len(text.shape), np.bool_)
     for row in range(len(starts)):
         for level in range(PLAIN, text.hashes.shape[1], 2):
-            key = np.uint64(level) * text.hashes[row, level + 1] + text.hashes[row, level]
+            key = np.uint64(level) * SEED * text.hashes[row, level + 1] + text.hashes[row, level]
             starts[row] |= _place(table.keys, table.buckets, table.shift, key) >= 0
 
     token = np.int64(0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from superconcept.text.lexicon import APART, BASE, EXACT, PLAIN, TIGHT, WRITTEN, Lexicon
+from superconcept.text.lexicon import APART, BASE, EXACT, PLAIN, SEED, TIGHT, WRITTEN, Lexicon
 from superconcept.text.tokens import Tokens
 from superconcept.text.wordings import CLOSED, UNINVERTED, CaseDemands, Wordings
 
@@ -128,7 +128,7 @@ def _hashed(
     This is the arithmetic of ``matching.walk``, one place in all the wordings at a time.
     """
     joints, hashes = np.append(wordings.joint, APART), np.ascontiguousarray(lexicon.hashes.T)
-    key = np.full(len(firsts), level, dtype=np.uint64)
+    key = np.full(len(firsts), level, dtype=np.uint64) * SEED
     written, exact = np.zeros_like(key), np.zeros_like(key)
     acronyms, words = np.zeros(len(firsts), np.int64), np.zeros(len(firsts), np.int64)
     beginnings = [key[:0]]

@@ -160,11 +160,13 @@ def _swaps(labels: _Labels, plain: np.ndarray, ordinary: np.ndarray, size: int) 
         word[wanted].tolist(), frame[wanted].tolist(), concept[wanted].tolist(), strict=True
     ):
         owners[filler][key] = owner
+    named = dict(zip(labels.word[labels.size == 1].tolist(), labels.concept[labels.size == 1].tolist(), strict=True))
     swaps: dict[int, int] = {}
     for best in likely[np.argsort(-support[likely], kind="stable")]:
         one, other = int(rare[best]), int(common[best])
         contrasts = {owner for key, owner in owners[one].items() if owners[other].get(key, owner) != owner}
-        if len(contrasts) <= _MOST_CONTRASTS * support[best]:
+        distinct = one in named and named.get(other, named[one]) != named[one]  # plasma is not serum
+        if not distinct and len(contrasts) <= _MOST_CONTRASTS * support[best]:
             swaps.setdefault(one, other)
     return {one: swaps.get(other, other) for one, other in swaps.items()}
 

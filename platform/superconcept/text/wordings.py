@@ -10,6 +10,7 @@ from superconcept.text.lexicon import (
     ACRONYM,
     APART,
     CAPITALISED,
+    CONJUNCTION,
     DIGITS,
     LETTER,
     LISTED,
@@ -107,13 +108,13 @@ def wordings_of(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray, owner: n
     given = _Runs(np.arange(len(joint)), joint).only(np.diff(labels.offsets)[label_of] <= LONGEST_PHRASE)
 
     wanted = given.only(owner[label_of[given.token]] >= 0)
-    bare, natural = _unqualified(wanted, labels), _uninverted(wanted)
+    bare, natural = _unqualified(wanted, labels, owner[label_of]), _uninverted(wanted)
     closed = [
         runs
         for open_runs in (wanted, natural[0])
         for runs in _closed(open_runs, labels, lexicon, verbatim[label_of])
     ]
-    ranked = [[given], natural, [_unpunctuated(wanted)], closed, [bare, *_uninverted(bare)]]
+    ranked = [[given], natural, [_unpunctuated(wanted, labels, lexicon)], closed, [bare, *_uninverted(bare)]]
 
     token, joint = (
         np.concatenate(column) for column in zip(*(r for same in ranked for r in same), strict=True)
@@ -138,14 +139,24 @@ def _uninverted(runs: _Runs) -> list[_Runs]:
     return results
 
 
-def _unpunctuated(runs: _Runs) -> _Runs:
-    """``St. John's Wort`` as ``St John's Wort``."""
-    marked = (runs.joint > TIGHT) & (runs.joint != APART)
+def _unpunctuated(runs: _Runs, labels: Tokens, lexicon: Lexicon) -> _Runs:
+    """``St. John's Wort`` as ``St John's Wort``, and ``Diabetes, Type 2`` as ``Diabetes Type 2``.
+
+    Other inverted labels keep their commas, as ``Lipids, Membrane`` are not a lipid membrane.
+    """
+    word = labels.word[runs.token]
+    plain = (lexicon.shape[word] & (NUMBER | LETTER | CONJUNCTION) == 0) & (lexicon.arabic[word] == word)
+    in_order = runs.count(~plain & (runs.so_far(runs.joint == LISTED) > 0)) > 0
+    marked = (runs.joint > LISTED) & (runs.joint != APART) | (runs.joint == LISTED) & in_order
     return _Runs(runs.token, np.where(marked, LOOSE, runs.joint)).only(runs.count(marked) > 0)
 
 
-def _unqualified(runs: _Runs, labels: Tokens) -> _Runs:
-    """``Mercury (planet)`` as ``Mercury``."""
+def _unqualified(runs: _Runs, labels: Tokens, owner: np.ndarray) -> _Runs:
+    """``Mercury (planet)`` as ``Mercury``.
+
+    A qualifier warns that a word has other meanings, so a single word stands bare only for a concept that
+    has no label without one.
+    """
     gap, length = labels.gap[runs.token], (labels.end - labels.start)[runs.token]
     opens = (gap == SPACE | OPENING) & (length > 2)
     qualified = np.zeros(len(opens), dtype=bool)
@@ -155,7 +166,10 @@ def _unqualified(runs: _Runs, labels: Tokens) -> _Runs:
         _QUALIFIER.fullmatch(labels.texts[label], start) is not None
         for label, start in zip(owners.tolist(), labels.start[tokens].tolist(), strict=True)
     ]
-    return runs.only((runs.count(qualified) > 0) & (runs.so_far(qualified) == 0))
+    concept, kept = owner[runs.token], runs.so_far(qualified) == 0
+    has_qualifier = runs.count(qualified) > 0
+    needed = ~np.isin(concept, concept[~has_qualifier]) | (runs.count(kept) > 1)
+    return runs.only(has_qualifier & kept & needed)
 
 
 def _closed(runs: _Runs, labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray) -> list[_Runs]:
