@@ -44,7 +44,7 @@ def suggest(
             "an ontology of them."
         )
     with opened() as kb:
-        corpus, ontology = use_corpus(kb, corpus), ontology and use_ontology(kb, ontology)
+        corpus, ontology = use_corpus(kb, corpus), ontology and use_ontology(kb, ontology, language=language)
         table = kb.suggest(corpus, ontology, category, top, language=language)
     if table.empty:
         say("No word or phrase that the ontology lacks goes with a category more often than chance allows.")
@@ -82,7 +82,7 @@ def accept(
 ) -> None:
     """Add reviewed suggestions to a copy of an ontology, or make a new one of them."""
     with opened() as kb:
-        start = ontology and use_ontology(kb, ontology)
+        start = ontology and use_ontology(kb, ontology, language=language)
         report = kb.accept_suggestions(start, suggestions, name, output, language=language, encoding=encoding)
     show_report(report, as_json)
     if output:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.special import xlogy
 
 from superconcept import progress
@@ -28,6 +29,7 @@ COLUMNS = [
 ]
 SEPARATOR = "; "  # between synonyms; no phrase holds a semicolon
 REPEAT = 0.6  # a phrase is left out if better ones, at least as long, overlap this share of its occurrences
+PRIOR = 5  # imagined documents of other categories, so that a share of very few counts for less
 SIGNIFICANT = 3.84  # the likelihood-ratio statistic at the 5% level
 EXAMPLE_REACH = 25  # words on either side of the phrase
 
@@ -50,9 +52,9 @@ def suggest(
 ) -> pd.DataFrame:
     """The best ``top`` suggestions for one category, or for each. Test documents are never looked at.
 
-    ``score`` is the likelihood-ratio statistic of phrase against category times the phrase's precision,
+    ``score`` is the likelihood-ratio statistic of phrase against category times its smoothed precision,
     scaled down if it does not behave like a whole term. ``in_category`` and ``elsewhere`` count the documents
-    that hold the phrase outside the ontology's own mentions. ``language`` is for when there is none.
+    that hold the phrase outside the ontology's own mentions. ``language`` is for when there is no ontology.
     """
     if top < 1:
         raise SuperconceptError(f"Cannot make {top} suggestions. Ask for 1 or more.")
@@ -108,6 +110,11 @@ class _Ranker:
         self.phrases, self.labels = phrases, labels
         self.present = presence(phrases.by_document())
         self.frequency = self.present.sum(axis=0)
+        words, first = phrases.words, phrases.first[phrases.offsets[:-1]]
+        cells = (np.ones(len(words.stem)), words.stem, words.tokens.offsets)
+        self.stems = presence(sparse.csr_array(cells, shape=(len(words.tokens), len(words.stems))))
+        self.stem_frequency = self.stems.sum(axis=0)
+        self.ends = words.stem[np.column_stack([first, first + phrases.length - 1])]
 
     def best(self, held: np.ndarray) -> Iterator[dict[str, Any]]:
         """Suggestions for the category whose documents are ``held``, best first."""
@@ -115,7 +122,11 @@ class _Ranker:
         options = np.flatnonzero((both > 1) & (both * len(held) > self.frequency * size))
         ratio = likelihood_ratio(both[options], self.frequency[options], size, len(held))
         options, ratio = options[ratio >= SIGNIFICANT], ratio[ratio >= SIGNIFICANT]
-        scores = ratio * phrases.termhood[options] * both[options] / self.frequency[options]
+        # A word that the other documents are full of, such as "said" in news, makes a poor end to a phrase.
+        elsewhere = (self.stem_frequency - self.stems[held].sum(axis=0)) / (len(held) - size + PRIOR)
+        distinct = np.prod(1 - elsewhere[self.ends[options]], axis=1) ** 2
+        precision = both[options] / (self.frequency[options] + PRIOR)
+        scores = ratio * precision * distinct * phrases.termhood[options]
         taken = np.zeros(len(phrases.words.stem), dtype=np.int8)  # the longest suggestion over each token
         for index in np.argsort(-scores, kind="stable"):
             phrase = int(options[index])
@@ -172,7 +183,7 @@ def _is_initial(tokens: Tokens, places: Ints) -> Any:
 def _add_parents(
     rows: list[dict[str, Any]], phrases: Phrases, known: Known | None, mentions: Spans, labels: dict[Key, int]
 ) -> None:
-    """Where no concept resembles a phrase, its category is proposed."""
+    """The category is proposed if no concept resembles a phrase, or if it is one and the vote is split."""
     for row in rows:
         itself = row["phrase"].casefold() == row["category"].casefold()
         row.update(parent="" if itself else row["category"], resembles="")
@@ -185,7 +196,8 @@ def _add_parents(
         zip(chosen, propose_parents(phrases, chosen, mentions, labels, known.hierarchy), strict=True)
     )
     for row in rows:
-        if found := parents[row["id"]]:
+        found = parents[row["id"]]
+        if found and (found.agreed or row["category"].casefold() not in uses):
             parent = concepts[found.concept]
             row["parent"] = parent.name if uses[parent.name.casefold()] == 1 else parent.id
             row["resembles"] = concepts[found.like].name

@@ -33,6 +33,7 @@ class Spans(NamedTuple):
 class Parent(NamedTuple):
     concept: int
     like: int  # the concept at or below it that the phrase most resembles
+    agreed: bool  # False if it only had the most of too few votes
 
 
 def propose_parents(
@@ -138,7 +139,7 @@ class _Voting:
     def winner(self, likeness: NDArray[np.float64], heads: dict[int, bool]) -> Parent | None:
         for head, trusted in heads.items():
             if trusted:
-                return Parent(head, head)
+                return Parent(head, head, True)
             likeness[head] = 0.0
         voters = min(NEIGHBOURS, len(likeness))
         floor = np.partition(likeness, -voters)[-voters]
@@ -148,12 +149,14 @@ class _Voting:
         votes: dict[int, float] = {}
         like: dict[int, int] = {}
         for neighbour, weight in zip(near.tolist(), (weights / weights.sum()).tolist(), strict=True):
-            for concept in self.above(neighbour):
-                if self.breadth[concept] > 1:  # a leaf that resembles the phrase is more likely its sibling
+            above = self.above(neighbour)
+            for concept in above:
+                # A leaf that resembles the phrase is more likely its sibling, if it has a parent to share.
+                if self.breadth[concept] > 1 or len(above) == 1:
                     votes[concept] = votes.get(concept, 0.0) + weight
                     like.setdefault(concept, neighbour)
         if not votes:
             return None
         needed = min(AGREEMENT, max(votes.values()))
         best = min((c for c, share in votes.items() if share >= needed), key=lambda c: self.breadth[c])
-        return Parent(best, like[best])
+        return Parent(best, like[best], needed == AGREEMENT)

@@ -36,6 +36,7 @@ class Words:
     document: Ints
     content: Flags  # a word that could stand alone as a label
     stopped: Flags
+    number: Flags  # starts with a digit and has no letter
     joined: Flags  # only spaces or a hyphen part it from the token before; one more entry ends the corpus
 
     @classmethod
@@ -55,6 +56,9 @@ class Words:
             np.repeat(np.arange(len(tokens)), np.diff(tokens.offsets)),
             (np.array(wordy, dtype=bool) & ~stopped)[tokens.word],
             stopped[tokens.word] & ~(letter[tokens.word] & joined[:-1]),
+            np.array([w[0].isdigit() and not any(map(str.isalpha, w)) for w in tokens.words], bool)[
+                tokens.word
+            ],
             joined,
         )
 
@@ -176,6 +180,10 @@ def _judge(words: Words, grams: _Grams, length: int) -> tuple[Flags, NDArray[np.
     cohesion = count / np.minimum(frequency[words.stem[first]], frequency[words.stem[last]])
     sound = (grams.count > 1) & words.content[places].any(axis=1)
     sound &= ~words.stopped[places[:, 1:-1]].any(axis=1) | (cohesion >= BOUND)
+
+    # "5-fluorouracil" may be a term, but "158 barrels" is an amount.
+    hyphenated = np.append(words.tokens.gap == HYPHEN, False)
+    sound &= ~words.number[first] | hyphenated[first + 1]
 
     # A term often stands between stop words or punctuation; a modifier such as "renal" seldom does.
     starts = ~words.joined[:-1] | np.roll(words.stopped, 1)
