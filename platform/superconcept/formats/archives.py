@@ -7,6 +7,7 @@ import os
 import posixpath
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -58,13 +59,17 @@ def _folder(root: Path, encoding: str | None) -> Iterator[Member]:
             for entry in entries:
                 if entry.is_file():
                     path = prefix + entry.name
-                    source = Source(f"{root.name}/{path}", partial(open, entry.path, "rb"), encoding)
+                    source = Source(f"{root.name}/{path}", partial(_opened, entry.path), encoding)
                     yield Member(path, entry.stat().st_size, source)
             for entry in reversed(entries):
                 if entry.is_dir() and (real := Path(entry.path).resolve()) not in above:
                     waiting.append((Path(entry.path), f"{prefix}{entry.name}/", above | {real}))
     except OSError as error:
         raise SuperconceptError(f"{error.filename} cannot be read ({error.strerror}).") from error
+
+
+def _opened(path: str) -> IO[bytes]:
+    return Path(path).open("rb")
 
 
 def _inner_path(name: str) -> str:
@@ -95,7 +100,7 @@ def _beside(path: str, link: str) -> str:
 
 
 def _tar(source: Source) -> Iterator[Member]:
-    """Walks the headers itself: tarfile spends several times as long on each as the rest of the load."""
+    """Walks the headers itself, since tarfile takes longer over them than all the rest of the reading."""
     with ExitStack() as stack:
         stream: Any = stack.enter_context(source.binary())
         if unpack := _PACKINGS.get(source.magic[:3]):
@@ -117,14 +122,22 @@ def _tar(source: Source) -> Iterator[Member]:
                 path, link = _names(header, extended)
                 extended = {}
                 if kind in b"0\x00127" and path and not path.endswith("/") and not _CLUTTER.search(path):
-                    opener = partial(io.BytesIO, content) if small else partial(_part, stream, start, size)
-                    target = (
-                        _inner_path(link) if kind == b"1" else _beside(path, link) if kind == b"2" else None
-                    )
-                    yield Member(path, size, Source(f"{source.name}/{path}", opener, source.encoding), target)
+                    name = f"{source.name}/{path}"
+                    if small:
+                        inner = Source.holding(name, content, source.encoding)
+                    else:
+                        inner = Source(name, partial(_part, stream, start, size), source.encoding)
+                    yield Member(path, size, inner, _target(kind, path, link))
             if not small:
                 stream.seek(at)
         stream.read(1 << 20)  # on to the end, where the checksum of a compressed archive is verified
+
+
+def _target(kind: bytes, path: str, link: bytes) -> str | None:
+    """A hard link gives its target from the archive's top, and a symbolic link from its own folder."""
+    if kind == b"1":
+        return _inner_path(os.fsdecode(link))
+    return _beside(path, os.fsdecode(link)) if kind == b"2" else None
 
 
 def _exactly(stream: IO[bytes], size: int) -> bytes:
@@ -135,9 +148,9 @@ def _exactly(stream: IO[bytes], size: int) -> bytes:
 
 def _size(header: bytes, extended: dict[bytes, bytes], source: Source) -> int:
     try:
-        if int(header[148:156].strip(b" \0"), 8) == sum(header[:148]) + 8 * ord(" ") + sum(
-            header[156:].rstrip(b"\0")
-        ):
+        # The checksum counts its own field as spaces. Adler-32's low half is 1 more than the sum of bytes.
+        total = (zlib.adler32(header[:148] + b" " * 8 + header[156:]) & 0xFFFF) - 1
+        if (int(header[148:156].strip(b" \0"), 8) - total) % 65521 == 0:
             if b"size" in extended:
                 return abs(int(extended[b"size"]))
             field = header[124:136]
@@ -147,12 +160,12 @@ def _size(header: bytes, extended: dict[bytes, bytes], source: Source) -> int:
     raise source.error("the archive is damaged, or is no tar archive. Get a new copy.")
 
 
-def _names(header: bytes, extended: dict[bytes, bytes]) -> tuple[str, str]:
+def _names(header: bytes, extended: dict[bytes, bytes]) -> tuple[str, bytes]:
     name = header[:100].partition(b"\0")[0]
     if header[345] and header[257:263] == b"ustar\0":
         name = header[345:500].partition(b"\0")[0] + b"/" + name
     link = extended.get(b"linkpath", header[157:257].partition(b"\0")[0])
-    return _inner_path(os.fsdecode(extended.get(b"path", name))), os.fsdecode(link)
+    return _inner_path(os.fsdecode(extended.get(b"path", name))), link
 
 
 def _part(stream: IO[bytes], start: int, size: int) -> IO[bytes]:

@@ -6,6 +6,7 @@ import math
 import re
 import warnings
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from superconcept.errors import SuperconceptError
@@ -43,17 +44,26 @@ def text_of(value: Any) -> str:
 
 def texts_of(value: Any) -> list[str]:
     """The values of a cell that may hold several: a list, or text divided by ``|`` or ``;``."""
+    if value is None:
+        return []
+    if isinstance(value, str):
+        return list(_texts_in(value) if len(value) > 200 else _remembered_texts_in(value))
     if hasattr(value, "tolist"):
         value = value.tolist()
-    if isinstance(value, str):
-        value = _list_in(value.strip())
-    elif isinstance(value, dict) and all(isinstance(flag, int | float) for flag in value.values()):
+    if isinstance(value, dict) and all(isinstance(flag, int | float) for flag in value.values()):
         value = [name for name, flag in value.items() if flag >= 0.5]
     elif isinstance(value, set | frozenset):
         value = sorted(value, key=str)
     elif not isinstance(value, list | tuple):
         value = [value]
     return list(dict.fromkeys(text for item in value if (text := text_of(item).strip())))
+
+
+def _texts_in(cell: str) -> list[str]:
+    return texts_of(_list_in(cell.strip()))
+
+
+_remembered_texts_in = lru_cache(maxsize=4096)(_texts_in)  # a column of labels repeats itself
 
 
 def _list_in(cell: str) -> list[Any]:

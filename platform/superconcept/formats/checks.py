@@ -23,7 +23,7 @@ def checked(ontology: Ontology) -> Ontology:
     numbers alone. Checking a second time changes nothing.
     """
     if not ontology.concepts:
-        raise SuperconceptError("The ontology has no concepts.")
+        raise SuperconceptError("The ontology has no concepts. Add at least one.")
     if ontology.max_depth < 1:
         raise SuperconceptError(f"max_depth is {ontology.max_depth}, but must be 1 or more.")
     notes = {reason: list(values) for reason, values in ontology.notes.items()}

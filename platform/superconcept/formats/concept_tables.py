@@ -52,6 +52,10 @@ def read(source: Source, language: str) -> Ontology:
             else:
                 concepts.append(concept)
                 lines.append(line)
+    # Where every id ends in .0, a program took whole numbers for floats. Otherwise 250.0 is a code.
+    if all(re.fullmatch(r"\d+\.0", concept.id) and concept.id != concept.name for concept in concepts):
+        for concept in concepts:
+            concept.id = concept.id.removesuffix(".0")
     resolve_links(concepts, lines, source)
     return Ontology(concepts, notes=notes)
 
@@ -81,6 +85,7 @@ def _columns(table: Table, language: str, notes: Notes) -> dict[str, list[int]]:
                 "Begin it with a header row of id, name, synonyms and broader, of which only name is needed."
             )
         roles["name"] = roles["id"]
+        note(notes, "column of ids used as names", table.columns[roles["id"][0]])
     for role in _SINGLE:
         if len(roles.get(role, ())) > 1:
             raise SuperconceptError(f"{table.name} has two columns for the {role}. Rename one.")

@@ -104,6 +104,11 @@ def checked_documents(name: str, found: Iterator[Placed], notes: Notes) -> Itera
 
 
 def _fault(document: Document) -> str | None:
+    # One look at all the names together clears nearly every document.
+    names = "".join((document.id, *document.labels))
+    short = len(names) <= limits.ID_CHARACTERS and len(document.text) <= limits.DOCUMENT_CHARACTERS
+    if short and not (flaw(names) or flaw(document.text)):
+        return None
     parts = [("text", document.text, limits.DOCUMENT_CHARACTERS), ("id", document.id, limits.ID_CHARACTERS)]
     parts += [("label", label, limits.ID_CHARACTERS) for label in document.labels]
     for part, text, limit in parts:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -32,6 +32,8 @@ _OPENINGS = {
     "ohsumed": tagged.OHSUMED,
     "pubtator": tagged.PUBTATOR,
 }
+_OPENING = re.compile("|".join(f"(?P<{kind}>{opening.pattern})" for kind, opening in _OPENINGS.items()))
+_HELD_BYTES = 64_000_000  # of plain files, which spare a small archive its second reading
 # Documents that are no plain text, and other files that lie about in folders.
 _NOT_TEXT = re.compile(r"\.(pdf|docx?|pptx?|odt|rtf|epub|png|jpe?g|gif|tiff?|zip|tar|tgz|npy|npz|pkl|pyc)")
 
@@ -96,9 +98,8 @@ def _format(source: Source) -> str | None:
         return "parquet"
     if sheets.is_workbook(source):
         return "table"
-    for kind, opening in _OPENINGS.items():
-        if opening.match(source.head):
-            return kind
+    if opening := _OPENING.match(source.head):
+        return opening.lastgroup
     if b"<" in source.magic[:256] and root_name(source) in pubmed.ROOTS:
         return "pubmed"
     if "\t<" in source.head and tagged.ANNIF.fullmatch(source.head.partition("\n")[0]):
@@ -130,6 +131,8 @@ class _Container:
         self.contents: dict[str, int] = {}  # a hash of each plain file
         self.links: dict[str, str] = {}
         self.others: list[str] = []
+        self.held: dict[str, tuple[str, bytes]] = {}
+        self.room = _HELD_BYTES
         surplus = sum(self._survey(member) for member in self.members())
         self.of_records = bool(self.formats) and surplus >= 0
 
@@ -148,9 +151,10 @@ class _Container:
         elif folders.ABOUT.fullmatch(member.path):
             self.others.append(member.path)
         else:
-            # An oversized file is refused when its turn comes, if it is to be a document at all.
-            fits = member.size <= limits.RECORD_BYTES
-            self.contents[member.path] = hash(source.whole(limits.RECORD_BYTES)) if fits else 0
+            self.contents[member.path] = hash(content := source.whole(limits.RECORD_BYTES))
+            if self.room > 0:
+                self.room -= len(content) + len(source.name)
+                self.held[member.path] = source.name, content
             return -member.size
         return 0
 
@@ -181,8 +185,14 @@ class _Container:
         wanted: dict[str, list[folders.Planned]] = {}
         for path, planned in folders.plan(self.name, sorted(files.items()), self.reading.notes).items():
             wanted.setdefault(links.get(path, path), []).append(planned)
-        for member in self.members():
-            if member.path in wanted:
-                text = member.source.text(limits.RECORD_BYTES)
-                for planned in wanted.pop(member.path):
-                    yield member.source.name, Document(planned.id, text, tuple(planned.labels), planned.split)
+        for path, source in self._sources(wanted):
+            text = source.text(limits.RECORD_BYTES)
+            for planned in wanted.pop(path):
+                yield source.name, Document(planned.id, text, tuple(planned.labels), planned.split)
+
+    def _sources(self, wanted: Collection[str]) -> Iterator[tuple[str, Source]]:
+        for path, (name, content) in self.held.items():
+            if path in wanted:
+                yield path, Source.holding(name, content, self.reading.encoding)
+        if wanted:
+            yield from ((member.path, member.source) for member in self.members() if member.path in wanted)

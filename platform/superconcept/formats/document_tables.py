@@ -52,6 +52,9 @@ class Columns:
                     roles[role] = at
         return roles
 
+    def score(self, row: Sequence[str]) -> int:
+        return sum(2 if getattr(self, role) else 1 for role in self.find(row))
+
     def require(self, name: str, columns: Sequence[str], notes: Notes) -> dict[str, int]:
         """As ``find``, for a table that must have every named column and some text."""
         roles = self.find(columns)
@@ -77,7 +80,7 @@ class Columns:
 
 
 def from_delimited_or_workbook(source: Source, columns: Columns, notes: Notes) -> Iterator[Placed]:
-    found = tables(source, lambda row: len(columns.find(row)), notes, short_rows=False)
+    found = tables(source, columns.score, notes, short_rows=False)
     splits = splits_within(table.sheet for table in found)
     for table in found:
         yield from _documents(table, columns, notes, splits.get(table.sheet))
@@ -123,11 +126,11 @@ def from_frame(frame: Any, columns: Columns, notes: Notes) -> Iterator[Placed]:
     import pandas as pd
 
     index = frame.index
+    lacks_ids = columns.id is None and "id" not in columns.find([str(name) for name in frame.columns])
     if any(name is not None and name not in frame.columns for name in index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    elif index.inferred_type == "string" and index.is_unique and columns.id is None:
-        if "id" not in columns.find([str(name) for name in frame.columns]):
-            frame = frame.reset_index(names="id")
+    elif index.inferred_type == "string" and index.is_unique and lacks_ids:
+        frame = frame.reset_index(names="id")
     rows = (
         (number, [None if cell is pd.NA or cell is pd.NaT else cell for cell in row])
         for number, row in enumerate(frame.itertuples(index=False, name=None), 1)

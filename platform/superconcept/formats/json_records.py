@@ -46,7 +46,7 @@ def records(source: Source) -> Iterator[tuple[str, dict[str, Any]]]:
 def _values(source: Source) -> Iterator[tuple[str, Any]]:
     if _one_to_a_line(source):
         for number, line in enumerate(source.lines(), 1):
-            if line := line.strip().lstrip("\ufeff"):  # joined files keep their marks
+            if line := line.strip():
                 yield f"line {number}", parsed(line, source, number)
         return
     whole = parsed(source.text(), source)

@@ -26,7 +26,8 @@ _OPENINGS = {
     "ascii": r"\A\*NEWRECORD",
     "obo": r"^(format-version:|\[Term\])",
     "jsonld": r'(?s)\A[\[{].*"@(context|id|graph)"',
-    "turtle": r"(?i)^[ \t]*(@?prefix\s+[\w.-]*:\s*<|@?base\s+<|(<[^\s<>]*>|_:\S+)\s+(<[^\s<>]*:[^\s<>]*>|a)\s)",
+    "turtle": r"(?i)^[ \t]*(@?prefix\s+[\w.-]*:\s*<|@?base\s+<"
+    r"|(<[^\s<>]*>|_:\S+)\s+(<[^\s<>]*:[^\s<>]*>|a)\s)",
     "owl": r"^(Prefix|Ontology)(\(|: +[\w-]*:? *<)",
     "yaml": r"""^(---|- +\S|["']?concepts["']?:)|\A[\[{]""",
 }

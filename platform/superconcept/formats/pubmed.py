@@ -58,13 +58,11 @@ def _document(pmid: str, record: Any) -> Document:
     title = _whole(next(article.iterchildren("ArticleTitle"), None))
     if title in ("", "[Not Available]."):
         title = _whole(article.find("VernacularTitle")) or _whole(article.find("Book/BookTitle")) or title
-    # Publishers' abstracts first; others wrote those of many older citations.
-    abstracts = [*article.iterchildren("Abstract"), *record.iterchildren("OtherAbstract")]
     parts = []
-    for part in abstracts[0].iterchildren("AbstractText") if abstracts else ():
+    for part in article.iterfind("Abstract/AbstractText"):
         heading = part.get("Label", "UNLABELLED")
         parts.append(_whole(part) if heading in ("UNLABELLED", "") else f"{heading}: {_whole(part)}")
-    labels = dict.fromkeys(_whole(heading) for heading in record.iter("DescriptorName"))
+    labels = dict.fromkeys((heading.text or "").strip() for heading in record.iter("DescriptorName"))
     return Document(pmid, titled(title, " ".join(parts)), tuple(filter(None, labels)))
 
 
@@ -72,4 +70,5 @@ def _whole(element: Any) -> str:
     """An element's text, with that of any markup inside it."""
     if element is None:
         return ""
-    return " ".join(("".join(element.itertext()) if len(element) else element.text or "").split())
+    text = "".join(element.itertext()) if len(element) else element.text or ""
+    return " ".join(text.split()) if "\n" in text else text.strip()

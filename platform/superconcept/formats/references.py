@@ -20,6 +20,9 @@ class Directory:
     def find(self, reference: str, line: int | None) -> str | None:
         if reference in self._ids:
             return reference
+        # pandas saves a column of whole numbers with gaps in it as 101.0.
+        if reference.endswith(".0") and reference[:-2].isdecimal() and reference[:-2] in self._ids:
+            return reference[:-2]
         ids = self._exact.get(reference) or self._loose.get(_loosely(reference), {})
         if len(ids) > 1:
             raise self._source.error(

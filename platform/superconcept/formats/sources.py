@@ -3,12 +3,13 @@
 import codecs
 import gzip
 import io
+import lzma
 import os
 import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import IO, Any
 from zipfile import BadZipFile
@@ -50,6 +51,17 @@ def suffix_of(name: str) -> str:
     return dot + suffix if dot else ""
 
 
+@cache
+def _codec_of(encoding: str | None) -> str:
+    try:
+        "".encode(name := codecs.lookup(encoding or "utf-8").name)
+    except LookupError as error:
+        raise SuperconceptError(
+            f"There is no encoding named {encoding!r}. Usual ones are utf-8, cp1252 and utf-16."
+        ) from error
+    return name
+
+
 class Source:
     """Bytes that can be opened more than once. A gzipped file is unpacked as it is read."""
 
@@ -57,14 +69,24 @@ class Source:
         self.name = name
         self.suffix = suffix_of(name)
         self.encoding = encoding
+        self.content: bytes | None = None
         self._opener = opener
+        self._codec = _codec_of(encoding)
 
     @classmethod
     def at(cls, path: str | os.PathLike[str], encoding: str | None = None) -> "Source":
         path = Path(path).expanduser()
         if not os.path.isfile(path):  # noqa: PTH113, since Path.is_file raises on an overlong name
             raise SuperconceptError(f"There is no file at {path}. Check the path.")
-        return cls(path.name, partial(path.open, "rb"), encoding)
+        return cls(path.name, lambda: path.open("rb"), encoding)
+
+    @classmethod
+    def holding(cls, name: str, content: bytes, encoding: str | None = None) -> "Source":
+        """A file that is in memory. Archives hold many small ones, which are spared the streams."""
+        source = cls(name, partial(io.BytesIO, content), encoding)
+        if not content.startswith(GZIP):
+            source.content, source.magic = content, content[:_HEAD]
+        return source
 
     def error(self, cause: str, line: int | None = None) -> SuperconceptError:
         return SuperconceptError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
@@ -80,7 +102,7 @@ class Source:
                     unpacked = stack.enter_context(gzip.GzipFile(fileobj=stream))
                     stream = io.BufferedReader(_Bounded(unpacked, self), _HEAD)
                 yield stream
-        except (EOFError, zlib.error, gzip.BadGzipFile, BadZipFile) as error:
+        except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, BadZipFile) as error:
             raise self.error(f"the file is damaged or cut short ({error}). Get a new copy.") from error
         except OSError as error:
             raise self.error(f"the file cannot be read ({error.strerror or error}).") from error
@@ -96,17 +118,6 @@ class Source:
         """The first characters after any white space, to recognise the format by."""
         return self.magic.decode(self._codec, "replace").lstrip("\ufeff \t\r\n")
 
-    @cached_property
-    def _codec(self) -> str:
-        try:
-            name = codecs.lookup(self.encoding or "utf-8").name
-            "".encode(name)
-        except LookupError as error:
-            raise SuperconceptError(
-                f"There is no encoding named {self.encoding!r}. Usual ones are utf-8, cp1252 and utf-16."
-            ) from error
-        return "utf-8-sig" if name == "utf-8" else name
-
     def require_text(self) -> None:
         if "\0" in self.head:
             raise self._undecodable("NUL bytes", self.head.count("\n", 0, self.head.index("\0")) + 1)
@@ -120,12 +131,14 @@ class Source:
                 for line in iter(partial(text.readline, limits.RECORD_BYTES), ""):
                     if len(line) == limits.RECORD_BYTES:
                         raise self.error(f"a line is longer than the limit of {len(line):,} characters.")
-                    yield line
+                    yield line.removeprefix("\ufeff")  # on any line, since joined files keep their marks
         except UnicodeError as error:
             raise self._bad_bytes() from error
 
     def whole(self, limit: int | None = None) -> bytes:
         limit = limit or limits.WHOLE_BYTES
+        if self.content is not None and len(self.content) <= limit:
+            return self.content
         parts, size = [], 0
         with self.binary() as stream:
             while part := stream.read(BLOCK):
@@ -140,7 +153,7 @@ class Source:
     def decode(self, content: bytes) -> str:
         """This file's content as text, with ``\\n`` for every line end."""
         try:
-            text = content.decode(self._codec)
+            text = content.decode(self._codec).removeprefix("\ufeff")
         except UnicodeError as error:
             raise self._bad_bytes() from error
         return re.sub("\r\n?", "\n", text) if "\r" in text else text

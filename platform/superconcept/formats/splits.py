@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _NAMES = {
     **dict.fromkeys(["train", "training"], "train"),
@@ -10,6 +11,7 @@ _NAMES = {
 }
 
 
+@lru_cache(maxsize=256)
 def split_named(name: str) -> str | None:
     """The split that the whole name stands for: ``validation`` for ``Dev set``."""
     return _NAMES.get(re.sub(r"[\s_-]|(set|data)$", "", name.lower()))

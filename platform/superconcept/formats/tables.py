@@ -1,4 +1,4 @@
-"""Tables with a header row, from delimited text and workbooks: where the header is, and what lies under it."""
+"""Tables in delimited text and in workbooks: where the header is, and what lies under it."""
 
 import csv
 import re
@@ -15,7 +15,7 @@ from superconcept.formats.sheets import is_workbook, sheets
 from superconcept.formats.sources import Notes, Source, note
 
 Row = tuple[int, Sequence[Any]]
-Score = Callable[[Sequence[str]], int]  # how many of a row's cells are names of columns that a reader knows
+Score = Callable[[Sequence[str]], int]  # 1 for each usual column name in a row, 2 for each asked for
 
 _ABOVE_HEADER = 50  # rows of titles and remarks
 _SPACES = " \t\xa0"
@@ -43,7 +43,7 @@ def tables(source: Source, score: Score, notes: Notes, *, short_rows: bool) -> l
     if is_workbook(source):
         return _workbook(source, score, notes)
     source.require_text()
-    return [_delimited(source, score, short_rows)]
+    return [_delimited(source, score, notes, short_rows)]
 
 
 def _header(rows: Sequence[Row], score: Score) -> tuple[tuple[int, int], int]:
@@ -53,6 +53,9 @@ def _header(rows: Sequence[Row], score: Score) -> tuple[tuple[int, int], int]:
     at = next((index for index, row in enumerate(cells) if score(row)), None)
     if at is None:
         at = widths.index(max(widths))
+    elif score(cells[at]) == 1 < widths[at] <= max(widths[:at], default=0):
+        # One known word under rows as wide is a value, such as the label "review", not a header.
+        at = next(index for index, width in enumerate(widths) if width >= widths[at])
     # A title may happen to be a column's name, or hold one. The header below it then knows more of them.
     for later in range(at + 1, min(at + 6, len(cells))):
         if widths[later] > widths[at] and score(cells[later]) > score(cells[at]):
@@ -60,8 +63,13 @@ def _header(rows: Sequence[Row], score: Score) -> tuple[tuple[int, int], int]:
     return (score(cells[at]), widths[at]), at
 
 
+def _note_titles(rows: Sequence[Row], notes: Notes) -> None:
+    for _, row in rows:
+        note(notes, "row above the header", " ".join(map(text_of, row)).strip()[:80])
+
+
 def _filled(row: Sequence[Any]) -> bool:
-    return any(cell.strip() if isinstance(cell, str) else cell is not None for cell in row)
+    return any(cell.strip() if isinstance(cell, str) else True for cell in row)
 
 
 def _workbook(source: Source, score: Score, notes: Notes) -> list[Table]:
@@ -70,15 +78,16 @@ def _workbook(source: Source, score: Score, notes: Notes) -> list[Table]:
         if rows := [(number, row) for number, row in enumerate(cells, 1) if _filled(row)]:
             fit, at = _header(rows[:_ABOVE_HEADER], score)
             columns = [text_of(cell).strip() for cell in rows[at][1]]
+            _note_titles(rows[:at], notes)
             body = _body(rows[at][1], iter(rows[at + 1 :]))
             found.append((fit[0], Table(f"{source.name}, sheet {sheet}", columns, body, sheet=sheet)))
     if not found:
         raise source.error("the workbook is empty.")
-    best = max(fit for fit, _ in found)
-    for fit, table in found:
-        if fit < best:
+    best = max(known for known, _ in found)
+    for known, table in found:
+        if known < best:
             note(notes, "sheet left out", table.sheet)
-    return [table for fit, table in found if fit == best]
+    return [table for known, table in found if known == best]
 
 
 def _body(header: Sequence[Any], rows: Iterator[Row]) -> Iterator[Row]:
@@ -93,7 +102,7 @@ def _trimmed(row: Sequence[Any]) -> list[Any]:
     return [cell.strip(_SPACES) if isinstance(cell, str) else cell for cell in row]
 
 
-def _delimited(source: Source, score: Score, short_rows: bool) -> Table:
+def _delimited(source: Source, score: Score, notes: Notes, short_rows: bool) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
     start = list(islice(source.lines(), 4 * _ABOVE_HEADER))
     choices = []
@@ -105,10 +114,11 @@ def _delimited(source: Source, score: Score, short_rows: bool) -> Table:
         rows = [(number, row) for number, row in enumerate(split, 1) if _filled(row)]
         if rows:
             fit, at = _header(rows[:_ABOVE_HEADER], score)
-            choices.append((fit, delimiter, rows[at][0]))
+            choices.append((fit, delimiter, rows[at][0], rows[:at]))
     if not choices:
         raise source.error("it begins with no header row.")
-    _, delimiter, first = max(choices, key=lambda choice: choice[0])
+    _, delimiter, first, above = max(choices, key=lambda choice: choice[0])
+    _note_titles(above, notes)
     quoted = delimiter != "\t" or _quotes_are_sound(source, first)
     records = _records(source, delimiter, first, quoted)
     header = next(records)[1]
@@ -131,7 +141,7 @@ def _records(source: Source, delimiter: str, first: int, quoted: bool) -> Iterat
     line = first
     try:
         for row in reader:
-            if _filled(row):
+            if _filled(row) and row != ["```"]:  # the end of a table pasted from Markdown
                 yield line, row
             line = first + reader.line_num
     except csv.Error as error:

@@ -20,7 +20,7 @@ def read_medline(source: Source) -> Iterator[Document]:
     fields: Fields = {}
     values: list[str] = []
     for number, line in enumerate(source.lines(), 1):
-        if line[0] in " \t\n":
+        if line[:1] in " \t\n":
             if values and (more := line.strip()):
                 values[-1] += " " + more
         elif tag := _MEDLINE_TAG.match(line):
@@ -35,7 +35,7 @@ def read_medline(source: Source) -> Iterator[Document]:
 
 def _citation(fields: Fields) -> Document:
     title = fields.get("TI") or fields.get("TT") or fields.get("BTI") or [""]
-    abstract = fields.get("AB") or fields.get("OAB") or [""]
+    abstract = fields.get("AB", [""])
     return Document(fields["PMID"][0], titled(title[0], abstract[0]), _headings(fields.get("MH", ())))
 
 
@@ -49,7 +49,7 @@ def read_ohsumed(source: Source) -> Iterator[Document]:
     fields: Fields = {}
     values: list[str] = []
     for line in source.lines():
-        if line[0] == "." and (tag := _OHSUMED_TAG.fullmatch(line)):
+        if line[:1] == "." and (tag := _OHSUMED_TAG.fullmatch(line)):
             if tag[1] == "I" and fields:
                 yield _reference(fields)
                 fields = {}

@@ -220,6 +220,12 @@ class _Reader:
     def _add(self, concept: Concept, parent: Concept | None, line: int) -> None:
         if not concept.id.strip():
             raise self.source.error("the concept has neither a name nor an id. Give it one.", line)
+        if (
+            ":" in concept.id
+            and _field(key := concept.id.partition(":")[0]) in _FIELDS
+            and concept.name == concept.id
+        ):
+            raise self.source.error(f"put an ordinary space after {key}: to make it a key.", line)
         if parent:
             concept.broader.insert(0, parent.id)
         self.ontology.concepts.append(concept)

@@ -25,15 +25,16 @@ class Nothing(str):
 
 def load(source: Source) -> Items:
     """The documents of a file. The parser's events are used directly, so that nothing recurses."""
+    text = source.text()
     try:
-        return _build(source, yaml.parse(text := source.text(), _LOADER))
+        return _build(source, yaml.parse(text, _LOADER))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise source.error(
-            f"the YAML cannot be read ({error.problem}). Indent with spaces, and put text with a colon, "
-            "a bracket or a leading symbol in quotes.",
-            line,
-        ) from error
+        near = "\n".join(text.split("\n")[max(line - 2, 0) : line]) if line else ""
+        advice = "Check the indentation, and put text with a colon, a bracket or a leading symbol in quotes."
+        if "\t" in near or "\xa0" in near:
+            advice = "Use ordinary spaces here, not tabs or no-break spaces."
+        raise source.error(f"the YAML cannot be read ({error.problem}). {advice}", line) from error
     except yaml.reader.ReaderError as error:
         found = chr(int(error.character))
         line = text.count("\n", 0, text.find(found)) + 1
