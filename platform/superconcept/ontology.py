@@ -1,6 +1,7 @@
 """Ontologies as plain data."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +32,11 @@ class MatchSettings:
     noun_phrases: bool = False  # match only what spaCy tags as a noun phrase
     stem_fallback: bool = False  # try Porter stems where nothing else matches
     spacy_model: str | None = None  # None is the small English model
+
+    @classmethod
+    def from_json(cls, values: dict[str, Any]) -> "MatchSettings":
+        plain: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
+        return cls(**plain)
 
 
 @dataclass

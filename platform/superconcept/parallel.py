@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from superconcept.errors import SuperconceptError
@@ -26,6 +27,7 @@ def on_cluster(address: str | None) -> Iterator[None]:
         _scheduler.reset(token)
 
 
+@cache
 def cores() -> int:
     from joblib import cpu_count
 
@@ -44,18 +46,30 @@ def spread(
     On a cluster, ``shared`` goes to each worker once. Locally the work runs on threads, which suits
     compiled code; ask for ``processes`` where it holds the interpreter lock, and keep ``shared`` small.
     """
+    with workers(shared, processes=processes) as run:
+        yield from run(function, items)
+
+
+@contextmanager
+def workers(
+    shared: Any, *, processes: bool = False
+) -> Iterator[Callable[[Any, Iterable[Any]], Iterator[Any]]]:
+    """``spread`` for several rounds of work on the same ``shared``: call the result with a function and items."""
     if address := _scheduler.get():
         with _dask_client(address) as client:
             # A task, unlike scattered data, is run again when the worker that held it dies.
             held = client.submit(_Parcel(shared), pure=False)
             ahead = 2 * max(sum(client.nthreads().values()), 1)
-            yield from _in_order(lambda item: client.submit(function, held, item, pure=False), items, ahead)
+            yield lambda function, items: _in_order(
+                partial(client.submit, function, held, pure=False), items, ahead
+            )
     elif processes:
         from joblib import Parallel, delayed
 
-        yield from Parallel(cores(), return_as="generator")(delayed(function)(shared, i) for i in items)
+        pool = Parallel(cores(), return_as="generator")
+        yield lambda function, items: pool(delayed(function)(shared, item) for item in items)
     else:
-        yield from in_threads(lambda item: function(shared, item), items)
+        yield lambda function, items: in_threads(partial(function, shared), items)
 
 
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item], most: int = 64) -> Iterator[Result]:

@@ -66,9 +66,26 @@ def idf(counts: csr_array) -> NDArray[np.float32]:
     return (np.log((1 + counts.shape[0]) / (1 + document_frequency(counts))) + 1).astype(np.float32)
 
 
+def moved(matrix: csr_array, places: NDArray[np.int32], width: int) -> csr_array:
+    """Move each column to its place among ``width`` new ones, or drop it where the place is -1."""
+    columns = places[matrix.indices]
+    kept = np.flatnonzero(columns >= 0)
+    pointers = np.searchsorted(kept, matrix.indptr).astype(matrix.indptr.dtype)
+    return csr_array((matrix.data[kept], columns[kept], pointers), shape=(matrix.shape[0], width))
+
+
+def only(matrix: csr_array, columns: NDArray[np.integer]) -> csr_array:
+    """These columns, which are in ascending order."""
+    return matrix if len(columns) == matrix.shape[1] else matrix[:, columns]
+
+
+def scaled(matrix: csr_array, scale: NDArray[np.floating]) -> csr_array:
+    return csr_array((matrix.data * scale[matrix.indices], matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
 def unit_rows(matrix: csr_array, scale: NDArray[np.floating]) -> csr_array:
     """Multiply the columns by ``scale``, then give each row that has anything a length of 1."""
-    data = matrix.data * scale[matrix.indices]
+    data = scaled(matrix, scale).data
     squares = csr_array((data * data, matrix.indices, matrix.indptr), shape=matrix.shape)
     lengths = np.sqrt(squares @ np.ones(matrix.shape[1], data.dtype))
     data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(matrix.indptr))

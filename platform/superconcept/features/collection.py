@@ -1,6 +1,6 @@
 """The counts of terms and concepts in some documents: all that features are made from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,7 +43,7 @@ def annotate_page(annotator: Annotator, page: tuple[int, list[str]]) -> tuple[in
     return page[0], mention_table(annotator, tokenize(page[1]))
 
 
-def count(texts: Sequence[str], language: str, spaces: Iterable[ConceptSpace]) -> Collection:
+def count(texts: Iterable[str], language: str, spaces: Iterable[ConceptSpace]) -> Collection:
     """Tokenise once, for terms and for every ontology."""
     tokens = tokenize(texts)
     terms, concepts = count_terms(tokens, language), {}

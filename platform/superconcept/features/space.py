@@ -1,13 +1,14 @@
 """An ontology as features need it: its concepts, Cypher's table of superconcepts and its annotator."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from superconcept.errors import SuperconceptError
+from superconcept.features.blocks import Depth, link_matrix, resolve_depth
 from superconcept.ontology import Concept, Hierarchy, Ontology, branch_members
 from superconcept.text.annotator import Annotator
 
@@ -23,6 +24,8 @@ class ConceptSpace:
     tree_numbers: list[list[str]] = field(repr=False)
     hierarchy: Hierarchy = field(repr=False)
     annotator: Annotator = field(repr=False)
+    _branches: dict[str, NDArray[np.bool_]] = field(default_factory=dict, init=False, repr=False)
+    _links: dict[tuple[int, float], csr_array] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(
@@ -35,6 +38,9 @@ class ConceptSpace:
     def __deepcopy__(self, memo: Any) -> "ConceptSpace":
         return self
 
+    def __reduce__(self) -> tuple[type, tuple]:  # without what it has cached
+        return ConceptSpace, tuple(getattr(self, own.name) for own in fields(self) if own.init)
+
     @property
     def ids(self) -> list[str]:
         return self.annotator.concept_ids
@@ -44,22 +50,20 @@ class ConceptSpace:
         """The longest link. Greater depths add nothing."""
         return int(self.hierarchy.distance.max())
 
-    @cached_property
-    def _branches(self) -> dict[str, NDArray[np.bool_]]:
-        return {}
-
     def members(self, branch: str) -> NDArray[np.bool_]:
         """Which concepts lie in a branch: a concept, or a prefix of tree numbers."""
         if branch not in self._branches:
             rows = zip(self.ids, self.names, self.tree_numbers, strict=True)
             outline = Ontology([Concept(id, name, tree_numbers=numbers) for id, name, numbers in rows])
-            members = branch_members(outline, self.hierarchy, branch)
-            if not members.any():
-                raise SuperconceptError(
-                    f"{self.name} has no branch {branch!r}. Name a concept, or a prefix of tree numbers."
-                )
-            self._branches[branch] = members
+            self._branches[branch] = branch_members(outline, self.hierarchy, branch)
         return self._branches[branch]
+
+    def links(self, depth: Depth, decay: float = 1.0) -> csr_array:
+        """The matrix that generalises counts of concepts to a depth."""
+        key = min(resolve_depth(depth, self.max_depth), self.height), decay
+        if key not in self._links:
+            self._links[key] = link_matrix(self.hierarchy, *key)
+        return self._links[key]
 
     def distances(self, concept: int) -> dict[int, int]:
         """The distance to each superconcept, and 0 to the concept itself."""

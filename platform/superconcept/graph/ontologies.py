@@ -122,12 +122,11 @@ def fetch(database: Database, stored: Stored) -> Ontology:
             else:
                 concepts[below].related.append((kind, concepts[above].id))
     summary = stored.summary
-    settings = {name: tuple(v) if isinstance(v, list) else v for name, v in summary["settings"].items()}
     return Ontology(
         concepts,
         summary["language"],
         summary["max_depth"],
-        MatchSettings(**settings),
+        MatchSettings.from_json(summary["settings"]),
         *details(database, stored),
     )
 

@@ -1,0 +1,62 @@
+"""From scores to labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Labels = NDArray[np.bool_]
+Scores = NDArray[np.floating]
+SHRINKAGE = 100  # the number of documents at which a category's own threshold counts for half
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A category is assigned if its score passes its threshold, or if it is the best and one is needed."""
+
+    single: bool
+    at_least_one: bool
+    thresholds: NDArray[np.float32]
+
+    def decide(self, scores: Scores) -> Labels:
+        margins = scores - self.thresholds
+        labels = np.zeros(scores.shape, bool) if self.single else margins > 0
+        if self.single or self.at_least_one:
+            labels[np.arange(len(scores)), margins.argmax(1)] = True
+        return labels
+
+
+def shared_rule(scores: Scores, truth: Labels, single: bool) -> Rule:
+    """One threshold for all categories: the best for micro-F1 on scores of documents that were held out."""
+    at_least_one = bool(truth.any(1).all())
+    threshold = 0.0
+    if not single:
+        ranked = scores.copy()
+        if at_least_one:
+            ranked[np.arange(len(scores)), scores.argmax(1)] = np.inf
+        threshold = _best_threshold(ranked.ravel(), truth.ravel(), 0.0)
+    return Rule(single, at_least_one, np.full(truth.shape[1], threshold, np.float32))
+
+
+def own_thresholds(rule: Rule, scores: Scores, truth: Labels) -> Rule:
+    """Move each category's threshold towards the best for its own F1, the further the more documents it has."""
+    if rule.single:
+        return rule
+    columns = zip(scores.T, truth.T, rule.thresholds.tolist(), strict=True)
+    own, sizes = np.array([_best_threshold(*column) for column in columns]), truth.sum(0)
+    thresholds = rule.thresholds + (own - rule.thresholds) * sizes / (sizes + SHRINKAGE)
+    return Rule(False, rule.at_least_one, thresholds.astype(np.float32))
+
+
+def _best_threshold(scores: Scores, truth: Labels, otherwise: float) -> float:
+    positives = int(truth.sum())
+    depth = min(len(scores), 5 * positives + 10)
+    top = np.argpartition(-scores, depth - 1)[:depth]
+    top = top[np.argsort(-scores[top])]
+    ordered = scores[top]
+    cuts = np.flatnonzero(ordered[:-1] > ordered[1:])
+    if not positives or not len(cuts):
+        return otherwise
+    cut = cuts[np.argmax(np.cumsum(truth[top])[cuts] / (positives + cuts + 1))]
+    above, below = float(ordered[cut]), float(ordered[cut + 1])
+    return otherwise if below < otherwise < above else below + min(above - below, 1) / 2

@@ -1,0 +1,31 @@
+"""Training the model that a user keeps."""
+
+from superconcept import progress
+from superconcept.estimators.model import Model
+from superconcept.experiments.dataset import Dataset
+from superconcept.experiments.search import Plan, choose
+from superconcept.experiments.task import task_of
+from superconcept.experiments.validation import Training, validator
+from superconcept.ontology import Ontology
+
+
+def train(
+    dataset: Dataset, ontologies: dict[str, Ontology], plan: Plan, top_categories: int | None, seed: int
+) -> Model:
+    """Tune as a comparison does, and keep words alone unless concepts do better or were asked for by name."""
+    task = task_of(dataset, top_categories, scored=False)
+    for warning in task.warnings:
+        progress.say(f"Warning: {warning}")
+    training = Training.of(dataset, task, task.train, plan.estimator)
+    with (
+        progress.step("Tuning on training documents") as advance,
+        validator(training, 10, seed, advance) as validate,
+    ):
+        candidates = choose(plan, training, validate)
+        words, concepts = zip(candidates, validate(candidates), strict=True)
+    insisted = "features" in plan.options
+    configuration, validated = concepts if insisted or concepts[1].merit > words[1].merit else words
+    with progress.step("Training"):
+        featurizer, scorer = training.fit(configuration)
+    used = {name: ontologies[name] for name in featurizer.spaces}
+    return Model(task.categories, dataset.language, featurizer, scorer, validated.rule, used, validated.score)
