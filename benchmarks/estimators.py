@@ -1,6 +1,7 @@
 """Boosted stumps against scikit-learn's AdaBoost, and KDB against pgmpy's tree-augmented naive Bayes."""
 
 import logging
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -64,6 +65,7 @@ def bayes() -> Iterator[Row]:
     ours = timed(lambda: KDBClassifier(k=2).fit(best, y), 3)
     frame = pd.DataFrame(best.toarray().astype(int)).rename(columns="x{}".format).assign(label=y.astype(int))
     logging.getLogger("pgmpy").setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", category=FutureWarning, module="pgmpy")
     fit_tan(frame.iloc[:, -4:])
     theirs = timed(lambda: fit_tan(frame))
     yield Row("KDBClassifier, k = 2", "Python", f"{len(y):,} stories, 100 terms", ours, "pgmpy's TAN", theirs)

@@ -1,7 +1,5 @@
 """Whether suggestions bring back diseases that were taken out of MeSH, and how long they take.
 
-    python benchmarks/suggestions.py [SEED ...]
-
 A random fifth of the leaf diseases that OHSUMED's training documents mention at least ten times is removed.
 One is brought back if the whole of MeSH reads a suggested phrase, from end to end, as that disease.
 """
@@ -15,6 +13,7 @@ from random import Random
 
 from measure import Row, data, main, timed
 from superconcept.corpus import Document
+from superconcept.formats.corpora import read_corpus
 from superconcept.formats.ontologies import read_ontology
 from superconcept.ontology import Ontology
 from superconcept.taxonomy.suggest import Known, suggest
@@ -23,7 +22,7 @@ from superconcept.text.annotator import Annotator
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from oracle import distances, hierarchy_of
 
-SEEDS = (1, 2, 3, 4, 5)  # the method was developed on 100 to 104
+SEEDS = (1, 2, 3, 4, 5)  # the method was developed on 100 to 102
 
 
 def known(ontology: Ontology) -> Known:
@@ -56,17 +55,14 @@ def brought_back(table, mesh: Known, removed: set[str]) -> dict[str, str]:
 
 
 def run() -> Iterator[Row]:
-    from superconcept.formats.corpora import read_corpus
-
     training = [d for d in read_corpus(data("ohsumed-first-20000-docs.tar.gz")) if d.split != "test"]
     mesh = known(read_ontology(data("desc2024.xml.gz")))
     leaves, distance = common_leaf_diseases(mesh, training), distances(mesh.ontology)
 
     suggest(training[:100], mesh)
     yield Row("suggest", "Python", "500 abstracts, no ontology", timed(lambda: suggest(training[::12][:500])))
-    seeds = [int(seed) for seed in sys.argv[1:]] if __name__ == "__main__" else []
     timings, lost, steps = [], 0, []
-    for seed in seeds or SEEDS:
+    for seed in SEEDS:
         removed = set(Random(seed).sample(leaves, len(leaves) // 5))
         pruned = known(without(mesh.ontology, removed))
         timings.append(timed(lambda pruned=pruned: suggest(training, pruned, top=100)))

@@ -112,27 +112,28 @@ class _Layout(NamedTuple):
 
 def _layout(present: sparse.csr_array) -> _Layout:
     documents = present.shape[0]
-    columns = present.tocsc()
-    everyone = np.arange(documents, dtype=columns.indices.dtype)
-    # A superconcept often repeats its only child's column, and a repeat can never win a round.
-    distinct = {b"": (-1, 1.0)}
-    for column, (start, end) in enumerate(zip(columns.indptr[:-1], columns.indptr[1:], strict=True)):
-        holders, sign = columns.indices[start:end], 1.0
-        if 2 * len(holders) > documents:
-            holders, sign = np.delete(everyone, holders), -1.0
-        distinct.setdefault(holders.tobytes(), (column, sign))
-    listed = np.frombuffer(b"".join(distinct), dtype=everyone.dtype)
-    starts = np.cumsum([0, *map(len, distinct)]) // everyone.itemsize
-    shape = (documents, len(distinct))
-    rows = sparse.csc_array((np.ones(len(listed), dtype=bool), listed, starts), shape=shape).tocsr()
-    original, signs = zip(*distinct.values(), strict=True)
+    columns = sparse.hstack(
+        [sparse.csc_array((documents, 1), dtype=bool), present.astype(bool).tocsc()], "csc"
+    )
+    # A superconcept often repeats its only child's column, and a repeat can never win a round. Columns are
+    # told apart by the sum, modulo 2**64, of a random number for each of their documents.
+    marks = np.random.default_rng(0).integers(2**64, size=documents, dtype=np.uint64)
+    distinct = np.sort(np.unique(columns.T @ marks, return_index=True)[1])
+    columns = columns[:, distinct]
+    # A feature that most documents hold is cheaper to follow through those that lack it.
+    common = np.diff(columns.indptr) > documents / 2
+    if common.any():
+        starts = np.append(0, np.cumsum(common * documents))
+        everyone = np.tile(np.arange(documents), common.sum())
+        columns = columns != sparse.csc_array((np.ones(len(everyone), bool), everyone, starts), columns.shape)
+    rows = columns.tocsr()
     return _Layout(
         rows.indptr.astype(np.uint64),
         rows.indices.astype(np.uint16 if len(distinct) <= 2**16 else np.uint32),
-        starts.astype(np.uint64),
-        listed.astype(np.uint32),
-        np.array(original),
-        np.array(signs),
+        columns.indptr.astype(np.uint64),
+        columns.indices.astype(np.uint32),
+        distinct - 1,
+        np.where(common, -1.0, 1.0),
     )
 
 
