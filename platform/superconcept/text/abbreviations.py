@@ -9,15 +9,18 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from superconcept.text.kernels import kernel
 from superconcept.text.lexicon import (
     ACRONYM,
     APART,
     BASE,
     CAPITALISED,
+    DIGITS,
     DOTTED,
     LETTER,
     NUMBER,
     PLAIN,
+    SHORT,
     STOP_WORD,
     TIGHT,
     WRITTEN,
@@ -41,7 +44,7 @@ def vocabulary_of(
     return np.unique(words * BASE + np.repeat(sense, sizes)[kept].astype(np.uint64))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _spelling(word: np.ndarray, hashes: np.ndarray, first: int, end: int) -> np.uint64:
     key = np.uint64(0)
     for token in range(first, end):
@@ -49,7 +52,7 @@ def _spelling(word: np.ndarray, hashes: np.ndarray, first: int, end: int) -> np.
     return key
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _long_form(text: Text, lexicon: Lexicon, short: int, short_end: int, end: int) -> int:
     """Where the long form that ends before token ``end`` starts, or -1 if the short form is not one of it."""
     word, letters, letters_at = text.word, lexicon.letters, lexicon.letters_at
@@ -84,15 +87,18 @@ def _long_form(text: Text, lexicon: Lexicon, short: int, short_end: int, end: in
     return -1 if same or token <= short < end else token
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _meaning(text: Text, found: Found, vocabulary: np.ndarray, long: int, end: int, short: int) -> int:
     """What a definition makes its short form mean: a sense, or -1 for nothing that the ontology has."""
     last = end - 1 - found.first[end - 1]
     if last <= long and last + found.size[last] == end:
         return found.sense[last]
-    # A label keeps its own meaning where the long form is mostly in the words of that concept's labels.
+    # A label keeps its own meaning if it is too distinctive to have two, or if the long form is mostly in
+    # the words of that concept's labels.
     if found.size[short]:
-        agreement = 0
+        if found.size[short] > 1 or text.shape[text.word[short]] & (SHORT | DIGITS) != SHORT:
+            return found.sense[short]
+        agreeing = others = 0
         for token in range(long, end):
             if not text.shape[text.word[token]] & STOP_WORD:
                 key = text.hashes[text.word[token], PLAIN] * BASE + np.uint64(found.sense[short])
@@ -100,8 +106,9 @@ def _meaning(text: Text, found: Found, vocabulary: np.ndarray, long: int, end: i
                 while low < high:
                     middle = (low + high) // 2
                     low, high = (middle + 1, high) if vocabulary[middle] < key else (low, middle)
-                agreement += 1 if low < len(vocabulary) and vocabulary[low] == key else -1
-        if agreement > 0:
+                known = low < len(vocabulary) and vocabulary[low] == key
+                agreeing, others = agreeing + known, others + (not known)
+        if agreeing > others or agreeing == others > 1:
             return found.sense[short]
     # Failing that, the later half or more of the long form says what kind of thing it is.
     return found.sense[last] if last + found.size[last] == end and 2 * (end - last) >= end - long else -1
@@ -163,7 +170,7 @@ def find_abbreviations(
                     break
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _slot(keys: np.ndarray, owners: np.ndarray, document: int, key: np.uint64) -> int:
     slot = np.int64(key >> np.uint64(32)) & (len(keys) - 1)
     while owners[slot] == document and keys[slot] != key:

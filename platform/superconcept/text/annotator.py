@@ -1,6 +1,8 @@
 """Finding an ontology's concepts in text."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
@@ -13,9 +15,8 @@ from superconcept.text.abbreviations import find_abbreviations
 from superconcept.text.dictionary import VERSION, Dictionary, dictionary_of, packed, unpacked
 from superconcept.text.lexicon import joints_of, lexicon_of
 from superconcept.text.matching import (
-    MAY_CONTINUE,
-    MAY_END,
-    MAY_START,
+    ANYWHERE,
+    UNKNOWN,
     Found,
     Table,
     Text,
@@ -49,6 +50,18 @@ class Matches:
     end: NDArray[np.int32]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Making many small objects sets off full garbage collections, which take longer than finding them."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
 class Annotator:
     """Finds the concepts of one ontology. It never changes, so threads may share it.
 
@@ -76,8 +89,9 @@ class Annotator:
         fields = zip(
             self._ids[matches.concept].tolist(), matches.start.tolist(), matches.end.tolist(), strict=True
         )
-        mentions: list[Any] = list(map(tuple.__new__, repeat(Mention), fields))
-        return [mentions[first:last] for first, last in pairwise(matches.offsets.tolist())]
+        with _collector_paused():
+            mentions: list[Any] = list(map(tuple.__new__, repeat(Mention), fields))
+            return [mentions[first:last] for first, last in pairwise(matches.offsets.tolist())]
 
     def match(self, tokens: Tokens) -> Matches:
         """What ``find`` finds, as arrays, in texts that are already tokenised."""
@@ -88,14 +102,14 @@ class Annotator:
 
             roles = roles_of(tokens, dictionary.spacy_model)
         else:
-            roles = np.full(count, MAY_START | MAY_CONTINUE | MAY_END, dtype=np.uint8)
+            roles = np.full(count, ANYWHERE, dtype=np.uint8)
         joints = joints_of(tokens, lexicon)
         text = Text(tokens.word, tokens.gap, joints, roles, lexicon.hashes, lexicon.shape, lexicon.arabic)
         found = Found(
             np.full(count + 1, -1, np.int32), np.zeros(count + 1, np.int32), np.empty(count, np.int32)
         )
 
-        find_longest(text, self._table, found)
+        find_longest(text, self._table, found, np.full(len(tokens.words), UNKNOWN, np.int32))
         find_coordinated(text, self._table, found)
         find_prepositional(text, self._table, found)
         find_abbreviations(text, lexicon, tokens.offsets, dictionary.vocabulary, dictionary.window, found)

@@ -161,7 +161,7 @@ def _joint(gap: int) -> int:
         return DOTTED
     if gap & (OPENING | CLOSING | SYMBOL) or gap & (COMMA | SPACE) == COMMA:
         return MARKED
-    return LISTED if gap & COMMA else TIGHT if gap == HYPHEN else LOOSE
+    return LISTED if gap & COMMA else TIGHT if gap & HYPHEN else LOOSE
 
 
 _JOINTS = np.array([_joint(gap) for gap in range(256)], dtype=np.uint8)

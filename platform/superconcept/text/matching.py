@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from superconcept.text.kernels import kernel
 from superconcept.text.lexicon import (
     ACRONYM,
     APART,
@@ -32,6 +32,8 @@ from superconcept.text.phrases import AS_ANY, AS_EXACT, AS_WRITTEN, MASKED_WORDS
 
 # Bits of ``Text.role``.
 MAY_START, MAY_CONTINUE, MAY_END = 1, 2, 4
+ANYWHERE = MAY_START | MAY_CONTINUE | MAY_END
+UNKNOWN = -2
 _LONGEST_CONJUNCT = 3  # words
 
 
@@ -57,7 +59,8 @@ class Table(NamedTuple):
     acronyms: NDArray[np.uint16]
     sense: NDArray[np.int32]
     buckets: NDArray[np.int32]  # the first key with each value of the top bits
-    shift: np.uint64  # what leaves only those bits
+    present: NDArray[np.uint8]  # by bucket, a bit for each value of the next three bits; it fits the cache
+    shift: np.uint64  # what leaves only the top bits
     window: int
 
 
@@ -69,24 +72,32 @@ class Found(NamedTuple):
     sense: NDArray[np.int32]  # at a mention's first token
 
 
-def index_of(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], np.uint64]:
-    """``Table.buckets`` and ``Table.shift`` for sorted keys."""
+def index_of(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.uint8], np.uint64]:
+    """``Table.buckets``, ``Table.present`` and ``Table.shift`` for sorted keys."""
     bits = max(len(keys).bit_length(), 1)
     shift = np.uint64(64 - bits)
     counts = np.bincount((keys >> shift).astype(np.int64) + 1, minlength=2**bits + 1)
-    return np.cumsum(counts, dtype=np.int32), shift
+    present = np.zeros(2 ** (bits + 3), dtype=bool)
+    present[keys >> (shift - np.uint64(3))] = True
+    return np.cumsum(counts, dtype=np.int32), np.packbits(present, bitorder="little"), shift
 
 
-@njit(cache=True, nogil=True)
-def _place(keys: np.ndarray, buckets: np.ndarray, shift: np.uint64, key: np.uint64) -> int:
-    bucket = np.int64(key >> shift)
-    for place in range(buckets[bucket], buckets[bucket + 1]):
-        if keys[place] == key:
-            return place
+@kernel
+def _may_hold(present: np.ndarray, shift: np.uint64, key: np.uint64) -> bool:
+    return present[key >> shift] >> (key >> (shift - np.uint64(3)) & np.uint64(7)) & np.uint64(1) > 0
+
+
+@kernel
+def _place(table: Table, key: np.uint64) -> int:
+    if _may_hold(table.present, table.shift, key):
+        bucket = np.int64(key >> table.shift)
+        for place in range(table.buckets[bucket], table.buckets[bucket + 1]):
+            if table.keys[place] == key:
+                return place
     return -1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def is_shouted(word: np.ndarray, joint: np.ndarray, shape: np.ndarray, token: int) -> bool:
     """Whether a word's capitals say nothing, because the words around it are in capitals too."""
     run, others, quiet = 1, 0, False
@@ -107,7 +118,7 @@ def is_shouted(word: np.ndarray, joint: np.ndarray, shape: np.ndarray, token: in
     return run >= 3 or (others > 0 and not quiet)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: int) -> tuple[int, int]:
     """The end and sense of the longest phrase that starts at token ``first``, or (-1, -1).
 
@@ -116,7 +127,7 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
     """
     word, joint, hashes, shape = text.word, text.joint, text.hashes, text.shape
     best_end = best_sense = -1
-    best_taken = banned = 0
+    best_taken = banned = 0  # ``banned`` has a bit for each length at which an excluded label stands
     for level in range(PLAIN, hashes.shape[1], 2):
         for closing in range(2):  # the second time, read tight pairs as one word where that leads on
             key, written, exact = np.uint64(level) * SEED, np.uint64(0), np.uint64(0)
@@ -129,13 +140,13 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
                         other = word[at + 1]
                         closed = key * hashes[this, EXACT + 1] + hashes[this, EXACT]
                         closed = closed * hashes[other, level + 1] + hashes[other, level]
-                        place = _place(table.keys, table.buckets, table.shift, closed)
+                        place = _place(table, closed)
                         if place >= 0:
                             key, width = closed, 2
                 if place < 0:
                     row = text.arabic[this] if words else this
                     key = key * hashes[row, level + 1] + hashes[row, level]
-                    place = _place(table.keys, table.buckets, table.shift, key)
+                    place = _place(table, key)
                     if place < 0:
                         break
                 for part in range(at, at + width):
@@ -146,7 +157,12 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
                         acronyms |= 1 << words
                 at, words, taken = at + width, words + 1, taken + width
 
-                if landed and taken > best_taken and taken != banned and text.role[at - 1] & MAY_END:
+                if (
+                    landed
+                    and taken > best_taken
+                    and not banned >> min(taken, 62) & 1
+                    and text.role[at - 1] & MAY_END
+                ):
                     most = AS_ANY
                     if taken == 1 and table.readings_at[place] < table.readings_at[place + 1]:
                         if shape[this] & GENERIC and joint[first] <= TIGHT:
@@ -164,7 +180,7 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
                             and (demand == AS_ANY or table.check[reading] == form >> np.uint64(32))
                         ):
                             if table.sense[reading] < 0:
-                                banned = taken
+                                banned |= 1 << min(taken, 62)
                             else:
                                 best_end, best_sense, best_taken = at, table.sense[reading], taken
                             break
@@ -180,7 +196,7 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
     return best_end, best_sense
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def put(found: Found, first: int, end: int, sense: int) -> None:
     """Record a mention in place of whatever its tokens held. A sense of -1 just clears them."""
     for token in range(first, end):
@@ -189,20 +205,40 @@ def put(found: Found, first: int, end: int, sense: int) -> None:
         found.size[first], found.sense[first] = end - first, sense
 
 
-@njit(cache=True, nogil=True)
-def find_longest(text: Text, table: Table, found: Found) -> None:
-    count, word, joint = len(text.word), text.word, text.joint
-    starts = np.zeros(len(text.shape), np.bool_)
-    for row in range(len(starts)):
-        for level in range(PLAIN, text.hashes.shape[1], 2):
-            key = np.uint64(level) * SEED * text.hashes[row, level + 1] + text.hashes[row, level]
-            starts[row] |= _place(table.keys, table.buckets, table.shift, key) >= 0
+@kernel
+def find_longest(text: Text, table: Table, found: Found, alone: np.ndarray) -> None:
+    """Take the longest phrase at each token and go on after it.
 
+    ``alone`` comes filled with ``UNKNOWN``. It remembers what each word means by itself, which spares the
+    walk wherever no phrase starts with a token and the next.
+    """
+    count, word, joint, hashes = len(text.word), text.word, text.joint, text.hashes
     token = np.int64(0)
     while token < count:
+        this, separator = word[token], joint[token + 1]
+        simple = (
+            separator != TIGHT
+            and text.role[token] == ANYWHERE
+            and not text.shape[this] & (UPPER | ACRONYM | GENERIC)
+        )
+        if simple and separator != APART:
+            other = text.arabic[word[token + 1]]
+            for level in range(PLAIN, hashes.shape[1], 2):
+                key = np.uint64(level) * SEED * hashes[this, level + 1] + hashes[this, level]
+                key = (key + np.uint64(max(separator, TIGHT))) * BASE
+                key = key * hashes[other, level + 1] + hashes[other, level]
+                simple &= not _may_hold(table.present, table.shift, key)
+            simple &= joint[token + 2] != TIGHT
+        if simple and alone[this] != UNKNOWN:
+            if alone[this] >= 0:
+                found.first[token], found.size[token], found.sense[token] = 0, 1, alone[this]
+            token += 1
+            continue
         end = sense = -1
-        if (starts[word[token]] or joint[token + 1] == TIGHT) and text.role[token] & MAY_START:
+        if text.role[token] & MAY_START:
             end, sense = walk(text, table, token, token, token, count)
+        if simple:
+            alone[this] = sense
         # In "hypertension, renal failure" the comma parts two phrases; it is not "Hypertension, Renal".
         inner = end - 1
         while inner > token:
@@ -215,7 +251,7 @@ def find_longest(text: Text, table: Table, found: Found) -> None:
         token = max(end, token + 1)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def find_coordinated(text: Text, table: Table, found: Found) -> None:
     """Complete the conjuncts that lack a head (``renal and hepatic failure``) or a start (``hepatitis B or C``).
 
@@ -238,7 +274,9 @@ def find_coordinated(text: Text, table: Table, found: Found) -> None:
 
         head_end = right + found.size[right]
         end = left
-        while found.size[right] > 1 or (tag and joint[right + 1] <= TIGHT):
+        # Where the right conjunct and the head are no phrase, the left one must mean nothing alone.
+        dangling = joint[right + 1] <= TIGHT and (tag or found.first[left - 1] < 0)
+        while found.size[right] > 1 or dangling:
             start = _complete_with_head(text, table, found, end, right, head_end)
             if start < 0 or joint[start] != LISTED:
                 break
@@ -261,7 +299,7 @@ def find_coordinated(text: Text, table: Table, found: Found) -> None:
                 break
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _complete_with_head(text: Text, table: Table, found: Found, end: int, right: int, head_end: int) -> int:
     """Match the words before ``end`` with the head of the phrase at ``right``. Returns their start, or -1."""
     kind = text.shape[text.word[end - 1]]
@@ -281,7 +319,7 @@ def _complete_with_head(text: Text, table: Table, found: Found, end: int, right:
     return -1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def find_prepositional(text: Text, table: Table, found: Found) -> None:
     """Read ``cirrhosis of the liver`` as ``liver cirrhosis``, where no label has it in the first order."""
     word, joint, shape = text.word, text.joint, text.shape

@@ -7,14 +7,13 @@ from numpy.typing import NDArray
 
 from superconcept.errors import SuperconceptError
 from superconcept.text import spacy_model
-from superconcept.text.matching import MAY_CONTINUE, MAY_END, MAY_START
+from superconcept.text.matching import ANYWHERE, MAY_CONTINUE, MAY_END, MAY_START
 from superconcept.text.tokens import Tokens
 
 _PIECE = 20_000  # characters tagged at a time
-_NOUN = MAY_START | MAY_CONTINUE | MAY_END
 _MODIFIER = MAY_START | MAY_CONTINUE
 _ROLES = {
-    **dict.fromkeys(("NOUN", "PROPN", "NUM", "X", "SYM"), _NOUN),
+    **dict.fromkeys(("NOUN", "PROPN", "NUM", "X", "SYM"), ANYWHERE),
     **dict.fromkeys(("ADJ", "ADV"), _MODIFIER),
     "VERB": 0,
     "AUX": 0,

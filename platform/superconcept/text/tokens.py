@@ -41,6 +41,8 @@ _SPECIAL = {
     "&": _ALONE,
 }
 _BY_CATEGORY = {"Pd": HYPHEN, "Ps": OPENING, "Pe": CLOSING, "Mn": _MARK, "Mc": _MARK, "Cf": _MARK}
+_APOSTROPHES = tuple(map(ord, "'’ʼ´`"))
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _CHUNK = 3_000_000  # code points scanned at a time
 _LONGEST_TEXT = 2**31 - 1
 
@@ -73,8 +75,8 @@ def tokenize(texts: Iterable[str]) -> Tokens:
     index: dict[str, int] = {}
     parts = []
     for chunk in _chunks(strings):
-        codes = _code_points("".join(chunk))
-        bounds = np.array([0, *accumulate(map(len, chunk))])
+        codes = _code_points(" ".join([*chunk, " "]))
+        bounds = np.array([0, *accumulate(len(text) + 1 for text in chunk)])
         word, start, end, gap, sizes, title_sizes, spelt = _scan(codes, bounds, _classes)
         words = spelt.tobytes().decode("utf-32-le").split("\n")[:-1]
         if len(chunk) < len(strings):
@@ -115,8 +117,8 @@ def _chunks(texts: list[str]) -> Iterator[list[str]]:
 
 
 def _code_points(text: str) -> NDArray[np.uint32]:
-    """The text with three spaces to look ahead into. Looks up the class of each character that is new."""
-    codes = np.frombuffer((text + "   ").encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
+    """The text as an array. Looks up the class of each character that is new."""
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
     if not text.isascii():
         rare = codes[codes > 127]
         for code in set(rare[_classes[rare] == 0].tolist()):
@@ -137,111 +139,78 @@ def _class_of(character: str) -> int:
 _classes[:128] = [_class_of(chr(code)) for code in range(128)]
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _word_end(codes: np.ndarray, classes: np.ndarray, first: int, limit: int) -> int:
-    at = first + 1
-    if classes[codes[first]] == _ALONE:
-        while at < limit and classes[codes[at]] == _MARK:
-            at += 1
-        return at
-    while at < limit:
-        if not _LETTER <= classes[codes[at]] <= _MARK and not (
-            codes[at] == 46  # a decimal point
-            and at + 1 < limit
-            and classes[codes[at - 1]] == _DIGIT
-            and classes[codes[at + 1]] == _DIGIT
-        ):
-            break
-        at += 1
-    if at == first + 1 and classes[codes[first]] == _LETTER:
-        while at < limit and (codes[at] == 43 or codes[at] == 35):  # C++ and C# are not C
-            at += 1
-    return at
-
-
-@njit(cache=True, nogil=True, inline="always")
-def _is_possessive(codes: np.ndarray, classes: np.ndarray, at: int, limit: int) -> bool:
-    code = codes[at]
-    return (
-        (code == 39 or code == 0x2019 or code == 0x2BC or code == 0xB4 or code == 96)
-        and at + 1 < limit
-        and codes[at + 1] | 32 == 115
-        and (at + 2 == limit or not _LETTER <= classes[codes[at + 2]] <= _MARK)
-    )
-
-
 @njit(cache=True, nogil=True)
 def _scan(codes: np.ndarray, bounds: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, ...]:
-    """The columns of ``Tokens`` for joined texts, and their distinct words with a newline after each."""
+    """The columns of ``Tokens`` for texts that each end in a space, and their distinct words, one a line.
+
+    Words are told apart by 64-bit hashes. Unsigned indices spare the check for negative ones.
+    """
     room = len(codes)  # pages that are never written cost nothing
     word, start, end = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.int32)
-    gaps = np.empty(room, np.uint8)
+    gaps, spelt = np.empty(room, np.uint8), np.empty(2 * room, np.uint32)
     sizes, title_sizes = np.zeros(len(bounds) - 1, np.int64), np.zeros(len(bounds) - 1, np.int64)
-    spelt, spelt_at, hashes = (
-        np.empty(2 * room, np.uint32),
-        np.empty(room, np.int64),
-        np.empty(room, np.int64),
-    )
-    slots, mask = np.zeros(256, np.int64), 255  # a word's index + 1, by its hash
-    count = distinct = spelt_at[0] = 0
+    hashes, slots, shift = np.empty(room, np.uint64), np.zeros(256, np.int32), np.uint64(56)
+    count = distinct = letters = 0
     for document in range(len(bounds) - 1):
-        base, limit, first_token = bounds[document], bounds[document + 1], count
+        base, limit, first_token = bounds[document], bounds[document + 1] - 1, count
         at, gap, newlines, in_title = base, BREAK, 0, True
         while at < limit:
-            kind = classes[codes[at]]
+            kind = classes[codes[np.uint64(at)]]
             if kind != _LETTER and kind != _DIGIT and kind != _ALONE:
-                if kind == _NEWLINE:
+                if kind == HYPHEN:
+                    gap |= SYMBOL if gap & (SPACE | HYPHEN) else HYPHEN
+                elif kind < _LETTER:
+                    gap |= kind
+                elif kind == _NEWLINE:
                     newlines += 1
                     gap |= BREAK if in_title or newlines > 1 else SPACE
                     if in_title:
                         title_sizes[document], in_title = count - first_token, False
-                elif kind == HYPHEN:
-                    gap |= SYMBOL if gap & (SPACE | HYPHEN) else HYPHEN
-                elif kind < _LETTER:
-                    gap |= kind
                 at += 1
                 continue
 
-            stop = _word_end(codes, classes, at, limit)
-            hashed = 0
-            for i in range(at, stop):
-                hashed = (hashed + codes[i]) * 0x1E3779B97F4A7C15
-            hashed ^= hashed >> 32
-            slot = hashed & mask
-            while slots[slot]:
-                known = slots[slot] - 1
-                if hashes[known] == hashed and spelt_at[known + 1] - spelt_at[known] == stop - at + 1:
-                    i, shift = at, spelt_at[known] - at
-                    while i < stop and codes[i] == spelt[i + shift]:
-                        i += 1
-                    if i == stop:
+            first, hashed, signs = at, _MULTIPLIER, False
+            least = _MARK if kind == _ALONE else _LETTER
+            code = codes[np.uint64(at)]
+            while True:
+                hashed = (hashed ^ code) * _MULTIPLIER
+                at += 1
+                code = codes[np.uint64(at)]
+                if least <= classes[code] <= _MARK:
+                    continue
+                if code == 32:
+                    break
+                if code == 43 or code == 35:  # C++ and C# are not C
+                    if not signs and (kind != _LETTER or at > first + 1):
                         break
-                slot = (slot + 1) & mask
-            if not slots[slot]:
-                shift = spelt_at[distinct] - at
-                for i in range(at, stop):
-                    spelt[i + shift] = codes[i]
-                spelt[stop + shift], hashes[distinct] = 10, hashed
-                distinct += 1
-                slots[slot], spelt_at[distinct] = distinct, stop + shift + 1
-            word[count], start[count], end[count], gaps[count] = slots[slot] - 1, at - base, stop - base, gap
-            count += 1
+                    signs, least = True, _ALONE
+                elif code != 46 or not classes[codes[at - 1]] == classes[codes[at + 1]] == _DIGIT:
+                    break
 
-            if 3 * distinct > mask:
-                slots, mask = np.zeros(4 * mask + 4, np.int64), 4 * mask + 3
+            slot = hashed >> shift  # each holds a word's index + 1
+            while slots[slot] and hashes[np.uint64(slots[slot] - 1)] != hashed:
+                slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
+            if not slots[slot]:
+                for i in range(first, at):
+                    spelt[letters + i - first] = codes[i]
+                letters += at - first + 1
+                spelt[letters - 1], hashes[distinct] = 10, hashed
+                distinct += 1
+                slots[slot] = distinct
+            token = np.uint64(count)
+            word[token], start[token], end[token], gaps[token] = slots[slot] - 1, first - base, at - base, gap
+            count, gap, newlines = count + 1, 0, 0
+
+            if code == 32:
+                at, gap = at + 1, SPACE
+            elif code in _APOSTROPHES and codes[at + 1] | 32 == 115:  # 's
+                at += 2 * (not _LETTER <= classes[codes[at + 2]] <= _MARK)
+            if 4 * distinct > len(slots):
+                slots, shift = np.zeros(4 * len(slots), np.int32), shift - np.uint64(2)
                 for known in range(distinct):
-                    slot = hashes[known] & mask
+                    slot = hashes[known] >> shift
                     while slots[slot]:
-                        slot = (slot + 1) & mask
+                        slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
                     slots[slot] = known + 1
-            at, gap, newlines = stop + 2 * _is_possessive(codes, classes, stop, limit), 0, 0
         sizes[document] = count - first_token
-    return (
-        word[:count],
-        start[:count],
-        end[:count],
-        gaps[:count],
-        sizes,
-        title_sizes,
-        spelt[: spelt_at[distinct]],
-    )
+    return word[:count], start[:count], end[:count], gaps[:count], sizes, title_sizes, spelt[:letters]

@@ -160,7 +160,9 @@ def _swaps(labels: _Labels, plain: np.ndarray, ordinary: np.ndarray, size: int) 
         word[wanted].tolist(), frame[wanted].tolist(), concept[wanted].tolist(), strict=True
     ):
         owners[filler][key] = owner
-    named = dict(zip(labels.word[labels.size == 1].tolist(), labels.concept[labels.size == 1].tolist(), strict=True))
+    named = dict(
+        zip(labels.word[labels.size == 1].tolist(), labels.concept[labels.size == 1].tolist(), strict=True)
+    )
     swaps: dict[int, int] = {}
     for best in likely[np.argsort(-support[likely], kind="stable")]:
         one, other = int(rare[best]), int(common[best])

@@ -23,7 +23,7 @@ from superconcept.text.lexicon import (
     Lexicon,
     joints_of,
 )
-from superconcept.text.tokens import OPENING, SPACE, Tokens
+from superconcept.text.tokens import BREAK, HYPHEN, OPENING, SPACE, Tokens
 
 LONGEST_PHRASE = 100  # words; longer labels are left out
 UNINVERTED = 1  # the rank of a label put into its natural order
@@ -89,6 +89,9 @@ def case_demands(labels: Tokens, lexicon: Lexicon) -> CaseDemands:
     if shouted.sum() > len(labels) / 3 and capitals.sum() > 0.9 * len(labels):
         shouted = capitals
     strict = (shape & (ACRONYM | DIGITS) == ACRONYM) & (length <= _LONGEST_ACRONYM) & ~shouted[label_of]
+    strict &= (lexicon.arabic[labels.word] == labels.word) | (labels.gap & BREAK > 0)  # VIII is 8
+    # No ordinary word is hyphenated to a number, so Covid-19 is COVID-19.
+    strict &= ~np.roll((labels.gap == HYPHEN) & (shape & NUMBER > 0), -1) | (shape & STOP_WORD > 0)
 
     alone = (np.diff(labels.offsets) == 1)[label_of]
     symbol = (shape & CAPITALISED > 0) & (length <= 2) & (shape & (STOP_WORD | DIGITS) == 0)
@@ -174,11 +177,15 @@ def _unqualified(runs: _Runs, labels: Tokens, owner: np.ndarray) -> _Runs:
 
 def _closed(runs: _Runs, labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray) -> list[_Runs]:
     """``Non-Small-Cell`` as ``Nonsmall-Cell`` and as ``Nonsmallcell``."""
-    runs = runs.only(runs.count(runs.joint == TIGHT) > 0)
+    numbered = lexicon.shape[labels.word[runs.token]] & (NUMBER | DIGITS)
+    spaced_number = (runs.joint == LOOSE) & (numbered & NUMBER > 0) & (np.roll(numbered, 1) == 0)  # alpha 1
+    tight = (runs.joint == TIGHT) | spaced_number
+    kept = runs.count(tight) > 0
+    runs, tight = runs.only(kept), tight[kept]
     length, shape = (labels.end - labels.start)[runs.token], lexicon.shape[labels.word[runs.token]]
     distinctive = (shape | np.roll(shape, 1)) & (ACRONYM | DIGITS) > 0
     closable = distinctive | verbatim[runs.token] | (length + np.roll(length, 1) >= _SHORTEST_COMPOUND)
-    closable &= runs.joint == TIGHT
+    closable &= tight
     first, count = closable & (runs.so_far(closable) == 1), runs.count(closable)
     return [
         _Runs(runs.token, np.where(first, CLOSED, runs.joint)).only(count > 0),

@@ -1,0 +1,13 @@
+"""How the inner loops are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that allocates nothing, so that passing arrays to it counts no references."""
+    return njit(cache=True, nogil=True, _nrt=False)(function)
