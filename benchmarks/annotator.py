@@ -24,7 +24,10 @@ print(psutil.Process().memory_info().rss / 1e6)
 
 
 def aho_corasick(ontology: Ontology) -> Callable:
-    """pyahocorasick's longest matches in lower-cased text, kept where they are whole words."""
+    """pyahocorasick's matches in lower-cased text, kept where they are whole words.
+
+    ``iter_long`` is quicker but wrong here: a match that ends inside a word hides a shorter, whole one.
+    """
     import ahocorasick
 
     automaton = ahocorasick.Automaton()
@@ -37,7 +40,7 @@ def aho_corasick(ontology: Ontology) -> Callable:
         padded = f" {text.lower()} "
         return [
             (concept, last - size, last)
-            for last, (concept, size) in automaton.iter_long(padded)
+            for last, (concept, size) in automaton.iter(padded)
             if not padded[last + 1].isalnum() and not padded[last - size].isalnum()
         ]
 

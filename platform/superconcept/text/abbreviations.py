@@ -5,6 +5,8 @@ found by the rule of Schwartz and Hearst: the short form's letters occur in them
 start of a word.
 """
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -172,7 +174,7 @@ def find_abbreviations(
 
 @kernel
 def _slot(keys: np.ndarray, owners: np.ndarray, document: int, key: np.uint64) -> int:
-    slot = np.int64(key >> np.uint64(32)) & (len(keys) - 1)
+    slot: Any = np.int64(key >> np.uint64(32)) & (len(keys) - 1)
     while owners[slot] == document and keys[slot] != key:
         slot = (slot + 1) & (len(keys) - 1)
     return slot

@@ -109,7 +109,7 @@ class Annotator:
             np.full(count + 1, -1, np.int32), np.zeros(count + 1, np.int32), np.empty(count, np.int32)
         )
 
-        find_longest(text, self._table, found, np.full(len(tokens.words), UNKNOWN, np.int32))
+        find_longest(text, self._table, found, np.full((len(tokens.words), 4), UNKNOWN, np.int32))
         find_coordinated(text, self._table, found)
         find_prepositional(text, self._table, found)
         find_abbreviations(text, lexicon, tokens.offsets, dictionary.vocabulary, dictionary.window, found)

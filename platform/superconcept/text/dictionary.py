@@ -5,6 +5,7 @@ import zlib
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,7 @@ VERSION = 5  # raised whenever the same ontology and text could give other menti
 
 # The arrays of Phrases, Shared, Kin and Usage, then the vocabulary.
 _TYPES = ("<u8", "<i4", "u1", "<u4", "<u2", "<i4", "<i4", "<i4", "<i4", "<i4", "u1", *["<u8"] * 5)
-_PLAIN_FIELDS = {
+_PLAIN_FIELDS: dict[str, Any] = {
     "concept_ids": list,
     "language": str,
     "stemmer": str | None,
@@ -132,7 +133,7 @@ def _matchable(ontology: Ontology, hierarchy: Hierarchy) -> NDArray[np.bool_]:
 
 def packed(dictionary: Dictionary) -> bytes:
     """A line of JSON, the arrays' little-endian bytes and a checksum."""
-    arrays = [
+    arrays: list[Any] = [
         *dictionary.phrases,
         *dictionary.shared,
         *dictionary.kin,
@@ -191,7 +192,7 @@ def _is_sound(dictionary: Dictionary) -> bool:
 
     size, sets = len(dictionary.concept_ids), max(len(shared.concepts_at) - 1, 0)
     return (
-        all(isinstance(getattr(dictionary, name), kind) for name, kind in _PLAIN_FIELDS.items())  # type: ignore[arg-type]
+        all(isinstance(getattr(dictionary, name), kind) for name, kind in _PLAIN_FIELDS.items())
         and all(isinstance(concept, str) for concept in dictionary.concept_ids)
         and 1 <= dictionary.window <= LONGEST_PHRASE
         and bool((phrases.keys[1:] > phrases.keys[:-1]).all())

@@ -1,6 +1,6 @@
 """The compiled passes that find phrases: longest matches from the left, then coordinated phrases."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,7 +59,7 @@ class Table(NamedTuple):
     acronyms: NDArray[np.uint16]
     sense: NDArray[np.int32]
     buckets: NDArray[np.int32]  # the first key with each value of the top bits
-    present: NDArray[np.uint8]  # by bucket, a bit for each value of the next three bits; it fits the cache
+    bloom: NDArray[np.uint64]  # a Bloom filter of the keys, small enough for the processor's cache
     shift: np.uint64  # what leaves only the top bits
     window: int
 
@@ -72,29 +72,43 @@ class Found(NamedTuple):
     sense: NDArray[np.int32]  # at a mention's first token
 
 
-def index_of(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.uint8], np.uint64]:
-    """``Table.buckets``, ``Table.present`` and ``Table.shift`` for sorted keys."""
-    bits = max(len(keys).bit_length(), 1)
+def index_of(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.uint64], np.uint64]:
+    """``Table.buckets``, ``Table.bloom`` and ``Table.shift`` for sorted keys."""
+    bits = max(len(keys).bit_length(), 4)
     shift = np.uint64(64 - bits)
     counts = np.bincount((keys >> shift).astype(np.int64) + 1, minlength=2**bits + 1)
-    present = np.zeros(2 ** (bits + 3), dtype=bool)
-    present[keys >> (shift - np.uint64(3))] = True
-    return np.cumsum(counts, dtype=np.int32), np.packbits(present, bitorder="little"), shift
+    bloom = np.zeros(2 ** (bits - 3), dtype=np.uint64)
+    np.bitwise_or.at(bloom, keys >> shift >> np.uint64(3), _signature.py_func(keys))  # type: ignore[attr-defined]
+    return np.cumsum(counts, dtype=np.int32), bloom, shift
 
 
 @kernel
-def _may_hold(present: np.ndarray, shift: np.uint64, key: np.uint64) -> bool:
-    return present[key >> shift] >> (key >> (shift - np.uint64(3)) & np.uint64(7)) & np.uint64(1) > 0
+def _signature(key: Any) -> Any:
+    one, six = np.uint64(1), np.uint64(63)
+    return (
+        one << (key >> np.uint64(20) & six)
+        | one << (key >> np.uint64(26) & six)
+        | one << (key >> np.uint64(32) & six)
+    )
+
+
+@kernel
+def _may_hold(bloom: np.ndarray, shift: np.uint64, key: np.uint64) -> bool:
+    return not _signature(key) & ~bloom[key >> shift >> np.uint64(3)]
 
 
 @kernel
 def _place(table: Table, key: np.uint64) -> int:
-    if _may_hold(table.present, table.shift, key):
-        bucket = np.int64(key >> table.shift)
-        for place in range(table.buckets[bucket], table.buckets[bucket + 1]):
-            if table.keys[place] == key:
-                return place
+    bucket = key >> table.shift
+    for place in range(table.buckets[bucket], table.buckets[bucket + np.uint64(1)]):
+        if table.keys[np.uint64(place)] == key:
+            return place
     return -1
+
+
+@kernel
+def _extended(key: np.uint64, hashes: np.ndarray, row: int, form: int) -> np.uint64:
+    return key * hashes[np.uint64(row), np.uint64(form + 1)] + hashes[np.uint64(row), np.uint64(form)]
 
 
 @kernel
@@ -133,36 +147,28 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
             key, written, exact = np.uint64(level) * SEED, np.uint64(0), np.uint64(0)
             at, words, taken, acronyms, landed, tight = first, 0, 0, 0, leap == first, False
             while taken < table.window and text.role[at] & MAY_CONTINUE:
-                this, place, width = word[at], -1, 1
+                this, width = word[at], 1
                 if joint[at + 1] == TIGHT and (at + 1 < limit if landed else at + 1 != leap):
                     tight = True
                     if closing and taken + 1 < table.window:
-                        other = word[at + 1]
-                        closed = key * hashes[this, EXACT + 1] + hashes[this, EXACT]
-                        closed = closed * hashes[other, level + 1] + hashes[other, level]
-                        place = _place(table, closed)
-                        if place >= 0:
+                        closed = _extended(_extended(key, hashes, this, EXACT), hashes, word[at + 1], level)
+                        if _may_hold(table.bloom, table.shift, closed) and _place(table, closed) >= 0:
                             key, width = closed, 2
-                if place < 0:
-                    row = text.arabic[this] if words else this
-                    key = key * hashes[row, level + 1] + hashes[row, level]
-                    place = _place(table, key)
-                    if place < 0:
+                if width == 1:
+                    key = _extended(key, hashes, text.arabic[this] if words else this, level)
+                    if not _may_hold(table.bloom, table.shift, key):
                         break
                 for part in range(at, at + width):
                     this = word[part]
-                    written = written * hashes[this, WRITTEN + 1] + hashes[this, WRITTEN]
-                    exact = exact * hashes[this, EXACT + 1] + hashes[this, EXACT]
+                    written = _extended(written, hashes, this, WRITTEN)
+                    exact = _extended(exact, hashes, this, EXACT)
                     if shape[this] & ACRONYM and words < MASKED_WORDS:
                         acronyms |= 1 << words
                 at, words, taken = at + width, words + 1, taken + width
 
-                if (
-                    landed
-                    and taken > best_taken
-                    and not banned >> min(taken, 62) & 1
-                    and text.role[at - 1] & MAY_END
-                ):
+                wanted = landed and taken > best_taken and not banned >> min(taken, 62) & 1
+                place = _place(table, key) if wanted and text.role[at - 1] & MAY_END else -1
+                if place >= 0:
                     most = AS_ANY
                     if taken == 1 and table.readings_at[place] < table.readings_at[place + 1]:
                         if shape[this] & GENERIC and joint[first] <= TIGHT:
@@ -209,36 +215,45 @@ def put(found: Found, first: int, end: int, sense: int) -> None:
 def find_longest(text: Text, table: Table, found: Found, alone: np.ndarray) -> None:
     """Take the longest phrase at each token and go on after it.
 
-    ``alone`` comes filled with ``UNKNOWN``. It remembers what each word means by itself, which spares the
-    walk wherever no phrase starts with a token and the next.
+    ``alone`` comes filled with ``UNKNOWN``. It remembers what each word means by itself, in each of the four
+    settings that can matter, which spares the walk wherever no longer phrase starts.
     """
     count, word, joint, hashes = len(text.word), text.word, text.joint, text.hashes
-    token = np.int64(0)
+    bloom, shift, levels = table.bloom, table.shift, hashes.shape[1]
+    token: Any = np.int64(0)
     while token < count:
-        this, separator = word[token], joint[token + 1]
-        simple = (
-            separator != TIGHT
-            and text.role[token] == ANYWHERE
-            and not text.shape[this] & (UPPER | ACRONYM | GENERIC)
-        )
-        if simple and separator != APART:
-            other = text.arabic[word[token + 1]]
-            for level in range(PLAIN, hashes.shape[1], 2):
-                key = np.uint64(level) * SEED * hashes[this, level + 1] + hashes[this, level]
-                key = (key + np.uint64(max(separator, TIGHT))) * BASE
-                key = key * hashes[other, level + 1] + hashes[other, level]
-                simple &= not _may_hold(table.present, table.shift, key)
-            simple &= joint[token + 2] != TIGHT
-        if simple and alone[this] != UNKNOWN:
-            if alone[this] >= 0:
-                found.first[token], found.size[token], found.sense[token] = 0, 1, alone[this]
+        at = np.uint64(token)
+        this, separator = np.uint32(word[at]), joint[at + np.uint64(1)]
+        longer = text.role[at] != ANYWHERE
+        if separator != APART:
+            other = np.uint32(word[at + np.uint64(1)])
+            for level in range(PLAIN, levels, 2):
+                seed = np.uint64(level) * SEED
+                key = (_extended(seed, hashes, this, level) + np.uint64(max(separator, TIGHT))) * BASE
+                longer |= _may_hold(bloom, shift, _extended(key, hashes, text.arabic[other], level))
+                if separator == TIGHT:
+                    longer |= _may_hold(
+                        bloom, shift, _extended(_extended(seed, hashes, this, EXACT), hashes, other, level)
+                    )
+                if joint[at + np.uint64(2)] == TIGHT:
+                    longer |= _may_hold(
+                        bloom,
+                        shift,
+                        _extended(_extended(key, hashes, other, EXACT), hashes, word[token + 2], level),
+                    )
+        setting, shape = 0, text.shape[this]
+        if shape & (UPPER | ACRONYM | GENERIC):
+            setting = 2 * is_shouted(word, joint, text.shape, token) + (joint[at] <= TIGHT)
+        sense = alone[this, setting]
+        if not longer and sense != UNKNOWN:
+            found.first[at], found.size[at], found.sense[at] = min(sense, 0), sense >= 0, sense
             token += 1
             continue
         end = sense = -1
         if text.role[token] & MAY_START:
             end, sense = walk(text, table, token, token, token, count)
-        if simple:
-            alone[this] = sense
+        if not longer:
+            alone[this, setting] = sense
         # In "hypertension, renal failure" the comma parts two phrases; it is not "Hypertension, Renal".
         inner = end - 1
         while inner > token:
@@ -253,7 +268,7 @@ def find_longest(text: Text, table: Table, found: Found, alone: np.ndarray) -> N
 
 @kernel
 def find_coordinated(text: Text, table: Table, found: Found) -> None:
-    """Complete the conjuncts that lack a head (``renal and hepatic failure``) or a start (``hepatitis B or C``).
+    """Complete conjuncts that lack a head (``renal and hepatic failure``) or a start (``type A or B``).
 
     The mention covers the conjunct's own words only.
     """

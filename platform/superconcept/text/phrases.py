@@ -123,7 +123,7 @@ def _contested(key: np.ndarray, concept: np.ndarray) -> NDArray[np.bool_]:
 def _hashed(
     wordings: Wordings, firsts: np.ndarray, labels: Tokens, lexicon: Lexicon, strict: np.ndarray, level: int
 ) -> tuple[np.ndarray, ...]:
-    """The keys of all beginnings; then, for the wordings at ``firsts``, the key, two checks, acronym bits and number of words.
+    """For the wordings at ``firsts``: the keys of all beginnings, and each one's key, checks, bits and size.
 
     This is the arithmetic of ``matching.walk``, one place in all the wordings at a time.
     """

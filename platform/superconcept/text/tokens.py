@@ -49,7 +49,7 @@ _LONGEST_TEXT = 2**31 - 1
 
 @dataclass(frozen=True)
 class Tokens:
-    """The words of some texts. Document ``d`` owns the tokens from ``offsets[d]`` up to ``offsets[d + 1]``."""
+    """The words of some texts. Document ``d`` owns the tokens ``offsets[d]`` up to ``offsets[d + 1]``."""
 
     words: list[str]  # distinct, as written
     word: NDArray[np.int32]  # each token's index in ``words``

@@ -3,7 +3,7 @@
 Everything here needs the evidence of many concepts, so a small ontology matches by its labels alone.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -95,7 +95,8 @@ def usage_of(
         concepts,
         np.full(len(tokens), INFERRED),
     )
-    return usage, Wordings(*map(np.concatenate, zip(wordings, added, strict=True)))
+    columns: list[Any] = [*zip(wordings, added, strict=True)]
+    return usage, Wordings(*map(np.concatenate, columns))
 
 
 def applied(usage: Usage, lexicon: Lexicon) -> Lexicon:

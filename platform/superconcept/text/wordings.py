@@ -57,7 +57,7 @@ class _Runs(NamedTuple):
         """The run that each token is in."""
         return np.cumsum(self.joint == APART) - 1
 
-    def count(self, marked: np.ndarray) -> np.ndarray:
+    def total(self, marked: np.ndarray) -> np.ndarray:
         """For each token, how many of its run's tokens are marked."""
         number = self.number()
         return np.bincount(number, marked).astype(np.int64)[number]
@@ -122,7 +122,7 @@ def wordings_of(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray, owner: n
     token, joint = (
         np.concatenate(column) for column in zip(*(r for same in ranked for r in same), strict=True)
     )
-    sizes = [sum(np.count_nonzero(runs.joint == APART) for runs in same) for same in ranked]
+    sizes = [sum(int((runs.joint == APART).sum()) for runs in same) for same in ranked]
     label = label_of[token[joint == APART]]
     return Wordings(token, joint, label, owner[label], np.repeat(np.arange(len(ranked)), sizes))
 
@@ -131,7 +131,7 @@ def _uninverted(runs: _Runs) -> list[_Runs]:
     """``Leukemia, Myeloid, Acute`` as ``Acute Myeloid Leukemia`` and as ``Myeloid Acute Leukemia``."""
     results = []
     for fewest in (1, 2):
-        runs = runs.only(runs.count(runs.joint == LISTED) >= fewest)
+        runs = runs.only(runs.total(runs.joint == LISTED) >= fewest)
         part = runs.so_far(runs.joint == LISTED)
         order = np.argsort(
             runs.number() * LONGEST_PHRASE + (-part if fewest == 1 else part == 0), kind="stable"
@@ -149,9 +149,9 @@ def _unpunctuated(runs: _Runs, labels: Tokens, lexicon: Lexicon) -> _Runs:
     """
     word = labels.word[runs.token]
     plain = (lexicon.shape[word] & (NUMBER | LETTER | CONJUNCTION) == 0) & (lexicon.arabic[word] == word)
-    in_order = runs.count(~plain & (runs.so_far(runs.joint == LISTED) > 0)) > 0
+    in_order = runs.total(~plain & (runs.so_far(runs.joint == LISTED) > 0)) > 0
     marked = (runs.joint > LISTED) & (runs.joint != APART) | (runs.joint == LISTED) & in_order
-    return _Runs(runs.token, np.where(marked, LOOSE, runs.joint)).only(runs.count(marked) > 0)
+    return _Runs(runs.token, np.where(marked, LOOSE, runs.joint)).only(runs.total(marked) > 0)
 
 
 def _unqualified(runs: _Runs, labels: Tokens, owner: np.ndarray) -> _Runs:
@@ -170,8 +170,8 @@ def _unqualified(runs: _Runs, labels: Tokens, owner: np.ndarray) -> _Runs:
         for label, start in zip(owners.tolist(), labels.start[tokens].tolist(), strict=True)
     ]
     concept, kept = owner[runs.token], runs.so_far(qualified) == 0
-    has_qualifier = runs.count(qualified) > 0
-    needed = ~np.isin(concept, concept[~has_qualifier]) | (runs.count(kept) > 1)
+    has_qualifier = runs.total(qualified) > 0
+    needed = ~np.isin(concept, concept[~has_qualifier]) | (runs.total(kept) > 1)
     return runs.only(has_qualifier & kept & needed)
 
 
@@ -180,13 +180,13 @@ def _closed(runs: _Runs, labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray)
     numbered = lexicon.shape[labels.word[runs.token]] & (NUMBER | DIGITS)
     spaced_number = (runs.joint == LOOSE) & (numbered & NUMBER > 0) & (np.roll(numbered, 1) == 0)  # alpha 1
     tight = (runs.joint == TIGHT) | spaced_number
-    kept = runs.count(tight) > 0
+    kept = runs.total(tight) > 0
     runs, tight = runs.only(kept), tight[kept]
     length, shape = (labels.end - labels.start)[runs.token], lexicon.shape[labels.word[runs.token]]
     distinctive = (shape | np.roll(shape, 1)) & (ACRONYM | DIGITS) > 0
     closable = distinctive | verbatim[runs.token] | (length + np.roll(length, 1) >= _SHORTEST_COMPOUND)
     closable &= tight
-    first, count = closable & (runs.so_far(closable) == 1), runs.count(closable)
+    first, count = closable & (runs.so_far(closable) == 1), runs.total(closable)
     return [
         _Runs(runs.token, np.where(first, CLOSED, runs.joint)).only(count > 0),
         _Runs(runs.token, np.where(closable, CLOSED, runs.joint)).only((count > 1) & (count < 4)),
