@@ -1,1 +1,86 @@
-"""compare"""
+"""demo, run and compare"""
+
+import shlex
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from superconcept.cli.common import (
+    Corpus,
+    Json,
+    Ontologies,
+    app,
+    opened,
+    show,
+    show_json,
+    show_table,
+    use_corpus,
+    use_ontology,
+)
+from superconcept.cli.options import with_reading, with_tuning
+from superconcept.progress import say
+
+if TYPE_CHECKING:
+    from superconcept.experiments.verdict import Comparison
+
+
+@app.command()
+def demo(as_json: Json = False) -> None:
+    """Compare words with concepts on a small synthetic sample."""
+    from superconcept import sample
+
+    say("The sample is synthetic: model-written field notes and a small ontology of wildlife.")
+    with opened() as kb:
+        corpus, ontology = use_corpus(kb, str(sample.CORPUS)), use_ontology(kb, str(sample.ONTOLOGY))
+        show_comparison(kb.compare(corpus, [ontology]), as_json)
+    corpus, ontology = shlex.quote(corpus), shlex.quote(ontology)
+    say(
+        "\nTry next:\n"
+        "  superconcept dashboard\n"
+        f"  superconcept train {corpus} --ontology {ontology} --output notes.model\n"
+        "  superconcept explain notes.model 'A gadwall on the mill pond.'\n"
+        "  superconcept run ohsumed-23 --ontology mesh\n"
+        "  superconcept run your-documents.csv --ontology your-ontology.ttl\n"
+        "  superconcept db stop"
+    )
+
+
+@app.command("run", short_help="Load, annotate and compare: does the ontology help?")
+@app.command("compare", short_help="The same as run.")
+@with_reading
+@with_tuning
+def compare(
+    corpus: Corpus,
+    ontology: Ontologies,
+    reading: dict[str, Any],
+    tuning: dict[str, Any],
+    train_fraction: Annotated[
+        float, typer.Option(help="Use only this share of the training documents.")
+    ] = 1.0,
+    as_json: Json = False,
+) -> None:
+    """Compare words alone with words and concepts. Whatever is not stored yet is loaded and annotated."""
+    with opened() as kb:
+        names = (
+            use_corpus(kb, corpus, **reading),
+            [use_ontology(kb, o, language=tuning.get("language")) for o in ontology],
+        )
+        show_comparison(kb.compare(*names, train_fraction=train_fraction, **tuning), as_json)
+
+
+def show_comparison(result: "Comparison", as_json: bool) -> None:
+    if as_json:
+        show_json(**vars(result))
+        return
+    shown = {
+        "name": "configuration",
+        "validation": "validation",
+        "score": result.verdict.metric,
+        "macro_f1": "macro-F1",
+        "gain": "gain",
+        "gain_low": "low",
+        "gain_high": "high",
+    }
+    show_table(result.table[list(shown)].rename(columns=shown), percent=shown.values())
+    show()
+    show(result.verdict)

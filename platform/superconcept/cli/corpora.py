@@ -1,43 +1,32 @@
 """corpus load, list and delete"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from superconcept.cli.common import Column, Encoding, Json, corpus_app, opened, show_report, show_result
+from superconcept.cli.common import Json, corpus_app, opened, show_report, show_result
+from superconcept.cli.options import with_reading
 from superconcept.errors import SuperconceptError
 from superconcept.progress import say
 
 
 @corpus_app.command()
+@with_reading
 def load(
     paths: Annotated[list[str], typer.Argument(help="Files, a folder, a stored name or a named data set.")],
+    reading: dict[str, Any],
     name: Annotated[str | None, typer.Option(help="Store under this name, replacing what has it.")] = None,
     add: Annotated[bool, typer.Option("--add", help="Add the documents to the corpus of that name.")] = False,
-    encoding: Encoding = None,
-    id_column: Column = None,
-    title_column: Column = None,
-    text_column: Column = None,
-    label_column: Column = None,
-    split_column: Column = None,
     as_json: Json = False,
 ) -> None:
     """Store a corpus, or add documents to one."""
-    options = {
-        "encoding": encoding,
-        "id_column": id_column,
-        "title_column": title_column,
-        "text_column": text_column,
-        "label_column": label_column,
-        "split_column": split_column,
-    }
     if add and name is None:
         raise SuperconceptError("--add needs the corpus to add to. Give its name with --name.")
     with opened() as kb:
         report = (
-            kb.add_documents(name, paths, **options)
+            kb.add_documents(name, paths, **reading)
             if add and name
-            else kb.load_corpus(paths, name, **options)
+            else kb.load_corpus(paths, name, **reading)
         )
     show_report(report, as_json)
 

@@ -1,1 +1,36 @@
-"""experiment"""
+"""experiment list, show and delete"""
+
+from superconcept.cli.common import Json, experiment_app, opened, show, show_json, show_result, show_table
+from superconcept.cli.comparisons import show_comparison
+from superconcept.progress import say
+
+
+@experiment_app.command("list")
+def list_experiments(as_json: Json = False) -> None:
+    """List the stored results, newest first."""
+    with opened() as kb:
+        show_result(kb.experiments(), as_json)
+
+
+@experiment_app.command("show")
+def show_experiment(id: str, as_json: Json = False) -> None:
+    """Show a stored result."""
+    with opened() as kb:
+        experiment = kb.experiment(id, predictions=False)
+        if experiment.kind == "compare":
+            show_comparison(kb.comparison(id), as_json)
+        elif as_json:
+            show_json(id=id, summary=experiment.summary, **experiment.tables)
+        else:
+            for name, table in experiment.tables.items():
+                show(f"\n{name}")
+                show_table(table)
+            show(experiment.summary.get("sentence", ""))
+
+
+@experiment_app.command()
+def delete(id: str) -> None:
+    """Delete a stored result."""
+    with opened() as kb:
+        kb.delete_experiment(id)
+    say(f"Deleted the experiment {id}.")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from superconcept import parallel
 from superconcept.client.base import Names, stamp
 from superconcept.client.results import Results
+from superconcept.depth import Depth
 from superconcept.errors import SuperconceptError
 from superconcept.experiments.records import Experiment
 from superconcept.experiments.verdict import Comparison
@@ -15,7 +16,6 @@ from superconcept.graph.names import Stored
 if TYPE_CHECKING:
     from superconcept.estimators.model import Model
     from superconcept.experiments.search import Plan
-    from superconcept.features.blocks import Depth
 
 
 class Classifiers(Results):
@@ -24,7 +24,7 @@ class Classifiers(Results):
         corpus: str,
         ontologies: Names,
         *,
-        depths: "Depth | Iterable[Depth] | None" = None,
+        depths: Depth | Iterable[Depth] | None = None,
         classifier: Any = "svm",
         tune: bool = True,
         top_categories: int | None = None,
@@ -70,7 +70,7 @@ class Classifiers(Results):
         corpus: str,
         ontologies: Names = (),
         *,
-        depths: "Depth | Iterable[Depth] | None" = None,
+        depths: Depth | Iterable[Depth] | None = None,
         classifier: Any = "svm",
         tune: bool = True,
         top_categories: int | None = None,

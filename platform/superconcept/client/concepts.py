@@ -9,6 +9,7 @@ from superconcept import parallel, progress
 from superconcept.client.base import Names, as_list, stamp
 from superconcept.client.storage import File, Storage
 from superconcept.corpus import fingerprint
+from superconcept.depth import Depth, resolve_depth
 from superconcept.graph import clearing, corpora, mentions, ontologies
 from superconcept.graph.names import Stored
 from superconcept.mentions import MentionTable
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from superconcept.experiments.dataset import Dataset
-    from superconcept.features.blocks import Depth
     from superconcept.features.space import ConceptSpace
     from superconcept.features.vectorizer import ConceptVectorizer
     from superconcept.text.annotator import Annotator
@@ -54,9 +54,9 @@ class Concepts(Storage):
                 corpus, [ontology], lambda documents, some: self._annotate(documents, some[0])
             )
 
-    def features(self, corpus: str, ontology: str, depth: "Depth" = 0) -> Features:
+    def features(self, corpus: str, ontology: str, depth: Depth = 0) -> Features:
         """Each document's mentions, credited once to every superconcept within ``depth`` steps."""
-        from superconcept.features.blocks import generalise, resolve_depth
+        from superconcept.features.blocks import generalise
 
         def work(documents: Stored, some: list[Stored]) -> Features:
             (concepts,) = some
@@ -70,7 +70,7 @@ class Concepts(Storage):
 
         return self._read_with(corpus, [ontology], work)
 
-    def vectorizer(self, ontologies: Names, depth: "Depth" = 3, **options: Any) -> "ConceptVectorizer":
+    def vectorizer(self, ontologies: Names, depth: Depth = 3, **options: Any) -> "ConceptVectorizer":
         """A scikit-learn transformer from texts to terms and concepts. It needs no server afterwards."""
         from superconcept.features.vectorizer import ConceptVectorizer
 

@@ -124,6 +124,10 @@ class Storage(Base):
         else:
             yield from read_corpus(found.source, notes=notes, **options)
 
+    def stream_documents(self, source: Any, **options: str | None) -> Iterator[Document]:
+        """The documents of anything that ``load_corpus`` takes, without storing them or holding them all."""
+        return self._documents_from(_Lookup(self, "corpus", source, None, options), {}, options)
+
     def describe_ontology(self, name: str) -> OntologyReport:
         """The report of a stored ontology's load."""
 

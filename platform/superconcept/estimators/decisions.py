@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 Labels = NDArray[np.bool_]
 Scores = NDArray[np.floating]
-SHRINKAGE = 100  # the number of documents at which a category's own threshold counts for half
+SHRINKAGE = 500  # the number of documents at which a category's own threshold counts for half
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from superconcept.corpus import title_length
+from superconcept.depth import resolve_depth
 from superconcept.errors import SuperconceptError, listing
-from superconcept.features.blocks import resolve_depth
 from superconcept.features.collection import count
 from superconcept.features.configuration import Block
 from superconcept.text.terms import count_terms

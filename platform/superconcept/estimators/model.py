@@ -41,6 +41,16 @@ class Model:
     def configuration(self) -> dict[str, Any]:
         return self.featurizer.configuration.as_json()
 
+    def __str__(self) -> str:
+        configuration = self.featurizer.configuration
+        parts = dict.fromkeys(
+            f"{b.ontology} at depth {b.depth}" if b.ontology else "words" for b in configuration.blocks
+        )
+        return (
+            f"{configuration.classifier} on {' and '.join(parts)}, for {len(self.categories):,} categories; "
+            f"cross-validated {'accuracy' if self.rule.single else 'micro-F1'} {self.validation:.1%}."
+        )
+
     def predict(self, texts: Iterable[str]) -> list[Any]:
         """A label for each text, or a list of labels for each if the training documents had other than one."""
         return list(self.stream(texts))

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from superconcept.depth import Depth
 from superconcept.errors import SuperconceptError
 from superconcept.estimators.classifiers import classifier_name
 from superconcept.experiments.validation import Training, Validator
-from superconcept.features.blocks import Depth, document_frequency
+from superconcept.features.blocks import document_frequency
 from superconcept.features.configuration import Block, Configuration, configure
 from superconcept.features.featurizer import Spaces, association
 from superconcept.features.space import ConceptSpace

@@ -1,33 +1,13 @@
 """One block of features: terms, or an ontology's concepts generalised to a depth."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from superconcept.errors import SuperconceptError
+from superconcept.depth import Depth, resolve_depth  # noqa: F401
 from superconcept.ontology import Hierarchy
-
-Depth = int | Literal["all"]
-
-
-def resolve_depth(depth: Depth | str, max_depth: int) -> int:
-    """A depth as a number of steps. ``"all"`` is ``max_depth``."""
-    text = str(depth).strip().lower()
-    if text == "all":
-        return max_depth
-    if not (text.isascii() and text.isdigit()):
-        raise SuperconceptError(
-            f"{depth!r} is not a depth. Use a whole number from 0 to {max_depth}, or 'all'."
-        )
-    if int(text) > max_depth:
-        raise SuperconceptError(
-            f"Depth {depth} is past the {max_depth} steps that this ontology's links reach. "
-            "Load it again with a larger max_depth (--max-depth)."
-        )
-    return int(text)
 
 
 def sparse_counts(

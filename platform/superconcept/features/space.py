@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from superconcept.features.blocks import Depth, link_matrix, resolve_depth
+from superconcept.depth import Depth, resolve_depth
+from superconcept.features.blocks import link_matrix
 from superconcept.ontology import Concept, Hierarchy, Ontology, branch_members
 from superconcept.text.annotator import Annotator
 

@@ -12,7 +12,7 @@ from superconcept.graph.database import Database
 from superconcept.graph.names import EXTRAS, Stored
 from superconcept.graph.staging import staged
 
-LABEL_SEPARATOR = "\n"  # no label holds one
+LABEL_SEPARATOR = "\0"  # no label holds one
 
 
 def _json(value: Any) -> str:

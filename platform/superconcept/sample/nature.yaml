@@ -1,0 +1,161 @@
+# A synthetic, model-written ontology for the demo.
+concepts:
+  - name: organism
+  - {name: animal, broader: organism}
+
+  - {name: bird, broader: animal}
+  - {name: bird of prey, broader: bird}
+  - {name: kestrel, broader: bird of prey}
+  - {name: buzzard, broader: bird of prey}
+  - {name: osprey, broader: bird of prey}
+  - {name: merlin, broader: bird of prey}
+  - {name: sparrowhawk, broader: bird of prey}
+  - {name: goshawk, broader: bird of prey}
+  - {name: peregrine, broader: bird of prey}
+  - {name: hobby, broader: bird of prey}
+  - {name: wader, broader: bird}
+  - {name: curlew, broader: wader}
+  - {name: lapwing, synonyms: [peewit], broader: wader}
+  - {name: dunlin, broader: wader}
+  - {name: redshank, broader: wader}
+  - {name: snipe, broader: wader}
+  - {name: avocet, broader: wader}
+  - {name: godwit, broader: wader}
+  - {name: whimbrel, broader: wader}
+  - {name: finch, broader: bird}
+  - {name: chaffinch, broader: finch}
+  - {name: siskin, broader: finch}
+  - {name: linnet, broader: finch}
+  - {name: brambling, broader: finch}
+  - {name: redpoll, broader: finch}
+  - {name: crossbill, broader: finch}
+  - {name: twite, broader: finch}
+  - {name: bullfinch, broader: finch}
+  - {name: duck, broader: bird}
+  - {name: mallard, broader: duck}
+  - {name: teal, broader: duck}
+  - {name: wigeon, broader: duck}
+  - {name: pochard, broader: duck}
+  - {name: eider, broader: duck}
+  - {name: gadwall, broader: duck}
+  - {name: pintail, broader: duck}
+  - {name: shoveler, broader: duck}
+
+  - {name: mammal, broader: animal}
+  - {name: mustelid, broader: mammal}
+  - {name: otter, broader: mustelid}
+  - {name: stoat, broader: mustelid}
+  - {name: weasel, broader: mustelid}
+  - {name: badger, synonyms: [brock], broader: mustelid}
+  - {name: polecat, broader: mustelid}
+  - {name: pine marten, broader: mustelid}
+  - {name: mink, broader: mustelid}
+  - {name: rodent, broader: mammal}
+  - {name: dormouse, broader: rodent}
+  - {name: vole, broader: rodent}
+  - {name: squirrel, broader: rodent}
+  - {name: beaver, broader: rodent}
+  - {name: lemming, broader: rodent}
+  - {name: marmot, broader: rodent}
+  - {name: muskrat, broader: rodent}
+  - {name: bat, broader: mammal}
+  - {name: pipistrelle, broader: bat}
+  - {name: noctule, broader: bat}
+  - {name: serotine, broader: bat}
+  - {name: barbastelle, broader: bat}
+  - {name: deer, broader: mammal}
+  - {name: roebuck, broader: deer}
+  - {name: muntjac, broader: deer}
+  - {name: sika, broader: deer}
+  - {name: elk, synonyms: [moose], broader: deer}
+  - {name: reindeer, synonyms: [caribou], broader: deer}
+  - {name: chital, broader: deer}
+
+  - {name: insect, broader: animal}
+  - {name: butterfly, broader: insect}
+  - {name: brimstone, broader: butterfly}
+  - {name: fritillary, broader: butterfly}
+  - {name: swallowtail, broader: butterfly}
+  - {name: ringlet, broader: butterfly}
+  - {name: grayling, broader: butterfly}
+  - {name: hairstreak, broader: butterfly}
+  - {name: gatekeeper, broader: butterfly}
+  - {name: painted lady, broader: butterfly}
+  - {name: beetle, broader: insect}
+  - {name: weevil, broader: beetle}
+  - {name: ladybird, synonyms: [ladybug], broader: beetle}
+  - {name: cockchafer, broader: beetle}
+  - {name: whirligig, broader: beetle}
+  - {name: firefly, broader: beetle}
+  - {name: scarab, broader: beetle}
+  - {name: longhorn, broader: beetle}
+  - {name: dragonfly, broader: insect}
+  - {name: darter, broader: dragonfly}
+  - {name: hawker, broader: dragonfly}
+  - {name: skimmer, broader: dragonfly}
+  - {name: clubtail, broader: dragonfly}
+  - {name: chaser, broader: dragonfly}
+  - {name: wasp, broader: insect}
+  - {name: hornet, broader: wasp}
+  - {name: yellowjacket, broader: wasp}
+  - {name: ichneumon, broader: wasp}
+  - {name: mud dauber, broader: wasp}
+
+  - {name: plant, broader: organism}
+  - {name: conifer, broader: plant}
+  - {name: larch, broader: conifer}
+  - {name: spruce, broader: conifer}
+  - {name: yew, broader: conifer}
+  - {name: juniper, broader: conifer}
+  - {name: hemlock, broader: conifer}
+  - {name: cedar, broader: conifer}
+  - {name: cypress, broader: conifer}
+  - {name: broadleaf, broader: plant}
+  - {name: alder, broader: broadleaf}
+  - {name: rowan, synonyms: [mountain ash], broader: broadleaf}
+  - {name: hornbeam, broader: broadleaf}
+  - {name: aspen, broader: broadleaf}
+  - {name: hazel, broader: broadleaf}
+  - {name: sycamore, broader: broadleaf}
+  - {name: birch, broader: broadleaf}
+  - {name: elm, broader: broadleaf}
+  - {name: wildflower, broader: plant}
+  - {name: foxglove, broader: wildflower}
+  - {name: harebell, broader: wildflower}
+  - {name: cowslip, broader: wildflower}
+  - {name: campion, broader: wildflower}
+  - {name: yarrow, broader: wildflower}
+  - {name: teasel, broader: wildflower}
+  - {name: knapweed, broader: wildflower}
+  - {name: meadowsweet, broader: wildflower}
+  - {name: fern, broader: plant}
+  - {name: bracken, broader: fern}
+  - {name: spleenwort, broader: fern}
+  - {name: polypody, broader: fern}
+  - {name: moonwort, broader: fern}
+
+  - {name: fungus, broader: organism}
+  - {name: mushroom, broader: fungus}
+  - {name: chanterelle, broader: mushroom}
+  - {name: blewit, broader: mushroom}
+  - {name: inkcap, broader: mushroom}
+  - {name: waxcap, broader: mushroom}
+  - {name: milkcap, broader: mushroom}
+  - {name: brittlegill, broader: mushroom}
+  - {name: bolete, synonyms: [porcini], broader: mushroom}
+  - {name: deathcap, broader: mushroom}
+  - {name: polypore, broader: fungus}
+  - {name: turkeytail, broader: polypore}
+  - {name: mazegill, broader: polypore}
+  - {name: tinder conk, broader: polypore}
+  - {name: maitake, broader: polypore}
+  - {name: reishi, broader: polypore}
+  - {name: cup fungus, broader: fungus}
+  - {name: morel, broader: cup fungus}
+  - {name: elfcup, broader: cup fungus}
+  - {name: truffle, broader: cup fungus}
+  - {name: earthtongue, broader: cup fungus}
+  - {name: puffball, broader: fungus}
+  - {name: earthstar, broader: puffball}
+  - {name: earthball, broader: puffball}
+  - {name: bovist, broader: puffball}
