@@ -1,1 +1,94 @@
 """ontology learn, collapse and score"""
+
+from typing import Annotated
+
+import typer
+
+from superconcept.cli.common import (
+    Encoding,
+    Json,
+    Scheduler,
+    Seed,
+    ontology_app,
+    opened,
+    show_report,
+    show_result,
+    use_corpus,
+    use_ontology,
+)
+
+Name = Annotated[str | None, typer.Option(help="Store under this name, replacing only a learned taxonomy.")]
+Taxonomy = Annotated[str, typer.Argument(help="A stored name or a file.", show_default=False)]
+SpacyModel = Annotated[str | None, typer.Option(help="An English model for the paper's methods.")]
+
+
+@ontology_app.command()
+def learn(
+    corpora: Annotated[
+        list[str], typer.Argument(help="Files, stored names or named data sets.", show_default=False)
+    ],
+    name: Name = None,
+    method: Annotated[
+        str,
+        typer.Option(
+            help="topical, or the paper's agglomerative, bisecting, agglo-7000, bisec-7000, bisec-14000."
+        ),
+    ] = "topical",
+    terms: Annotated[int | None, typer.Option(help="The most terms to take; 14,000 for topical.")] = None,
+    within: Annotated[
+        str | None, typer.Option(metavar="ONTOLOGY", help="Take only terms that it has.")
+    ] = None,
+    linkage: Annotated[
+        str | None, typer.Option(help="For agglomerative: average (the default), complete, single or ward.")
+    ] = None,
+    language: Annotated[str, typer.Option(help="The documents' language, such as de.")] = "en",
+    include_test: Annotated[
+        bool, typer.Option("--include-test", help="Learn from the test split too.")
+    ] = False,
+    spacy_model: SpacyModel = None,
+    encoding: Encoding = None,
+    seed: Seed = 0,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Learn a taxonomy from text, with or without labels, and store it like any ontology."""
+    with opened(scheduler) as kb:
+        report = kb.learn_taxonomy(
+            [use_corpus(kb, corpus, encoding=encoding) for corpus in corpora],
+            name,
+            method=method,
+            terms=terms,
+            within=within and use_ontology(kb, within),
+            linkage=linkage,
+            language=language,
+            include_test=include_test,
+            spacy_model=spacy_model,
+            seed=seed,
+        )
+    show_report(report, as_json)
+
+
+@ontology_app.command()
+def collapse(
+    taxonomy: Taxonomy,
+    name: Name = None,
+    depth: Annotated[int, typer.Option(help="The most levels of groups to keep.")] = 3,
+    width: Annotated[int, typer.Option(help="How many groups to aim for under each.")] = 12,
+    as_json: Json = False,
+) -> None:
+    """Store a copy of a learned taxonomy that is shallow enough to browse."""
+    with opened() as kb:
+        show_report(kb.collapse_taxonomy(use_ontology(kb, taxonomy), name, depth=depth, width=width), as_json)
+
+
+@ontology_app.command()
+def score(
+    taxonomy: Taxonomy,
+    reference: Annotated[str, typer.Option(help="The ontology to agree with.", show_default=False)],
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """Score a taxonomy against a reference, in percent, beside a shuffled control."""
+    with opened() as kb:
+        table = kb.score_taxonomy(use_ontology(kb, taxonomy), use_ontology(kb, reference), seed=seed)
+    show_result(table, as_json, percent=["score", "shuffled", "shuffled_sd"])
