@@ -1,7 +1,91 @@
 """Clustering stored corpora."""
 
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from superconcept import parallel
+from superconcept.client.base import Names, stamp
 from superconcept.client.results import Results
+from superconcept.client.storage import File
+from superconcept.depth import Depth, resolve_depth
+from superconcept.experiments.records import Experiment
+from superconcept.graph.names import Stored
+
+if TYPE_CHECKING:
+    from superconcept.experiments.clustering import Verdict
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """``table`` has a row of mean measures for each kind of vector. ``clusters`` describes the most cohesive
+    repeat on the vectors that were asked for, and ``assignments`` gives each document's cluster in it."""
+
+    id: str
+    verdict: "Verdict"
+    table: pd.DataFrame = field(repr=False)
+    clusters: pd.DataFrame = field(repr=False)
+    assignments: pd.DataFrame = field(repr=False)
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> "Clusters":
+        from superconcept.experiments.clustering import Verdict
+
+        verdict = Verdict(**experiment.summary["verdict"])
+        (chosen,) = (run for run in experiment.runs if run.configuration == verdict.configuration)
+        rows = [(id, int(number)) for id, (number,) in chosen.predictions.items()]
+        assignments = pd.DataFrame(rows, columns=["id", "cluster"])
+        return cls(
+            experiment.id, verdict, experiment.tables["table"], experiment.tables["clusters"], assignments
+        )
+
+    def save(self, path: File) -> None:
+        """Write ``assignments`` as CSV."""
+        from superconcept.formats.outputs import replacing
+        from superconcept.formats.spreadsheets import csv_text
+
+        with replacing(path) as stream:
+            stream.write(csv_text(self.assignments).encode())
 
 
 class Clustering(Results):
-    pass
+    def cluster(
+        self,
+        corpus: str,
+        ontologies: Names = (),
+        k: int | None = None,
+        *,
+        vectors: str = "hybrid",
+        depth: Depth = "all",
+        titles: bool = True,
+        repeats: int = 20,
+        language: str | None = None,
+        seed: int = 0,
+        scheduler: str | None = None,
+    ) -> Clusters:
+        """Cluster all of a corpus on words alone and with concepts, and store the result.
+
+        ``vectors`` is ``hybrid``, ``concepts`` or ``terms``. ``k`` is by default the number of categories,
+        and without labels grows with the corpus, up to 30. ``titles=False`` treats titles as other text.
+        The result has ``verdict``, ``table``, ``clusters`` and ``assignments``.
+        """
+        from superconcept.experiments.clustering import Options, run_clustering
+        from superconcept.formats.checks import language_tag
+
+        options = Options(k, vectors, depth, titles, repeats, seed)
+        language = language and language_tag(language)
+
+        def work(documents: Stored, some: list[Stored]) -> Experiment:
+            for ontology in some:
+                resolve_depth(depth, ontology.summary["max_depth"])
+            inputs = [documents, *some]
+            question = stamp("cluster", [(s.name, s.digest) for s in inputs], asdict(options), language)
+            return self._once(
+                question,
+                inputs,
+                lambda: run_clustering(self._dataset(documents, some, language), corpus, options),
+            )
+
+        with parallel.on_cluster(scheduler):
+            return Clusters.of(self._read_with(corpus, ontologies, work))
