@@ -1,1 +1,66 @@
 """reproduce bloehdorn"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from superconcept.cli.common import Json, Scheduler, Seed, opened, reproduce_app, show, show_json, show_table
+from superconcept.cli.taxonomies import SpacyModel
+from superconcept.progress import say
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@reproduce_app.command()
+def bloehdorn(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(help="PubMed XML files, or ohsumed.87 and the later years, or a stored corpus."),
+    ] = None,
+    judgements: Annotated[
+        list[Path] | None, typer.Option(help="OHSUMED's or TREC's relevance judgements. Repeatable.")
+    ] = None,
+    mesh: Annotated[str, typer.Option(help="MeSH: a file, a stored name or the named data set.")] = "mesh",
+    clustering_corpus: Annotated[str, typer.Option(help="For Table 2, without judgements.")] = "ohsumed-23",
+    noun_phrases: Annotated[
+        bool, typer.Option(help="Match only noun phrases, as the paper does. Slow.")
+    ] = False,
+    spacy_model: SpacyModel = None,
+    seed: Seed = 0,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Learned taxonomies against MeSH, for boosting and clustering. Resumes if it is interrupted."""
+    with opened(scheduler) as kb:
+        experiment = kb.reproduce_bloehdorn(
+            files or (),
+            judgements=judgements or (),
+            mesh=mesh,
+            clustering_corpus=clustering_corpus,
+            noun_phrases=noun_phrases,
+            spacy_model=spacy_model,
+            seed=seed,
+        )
+    say(f"Stored as experiment {experiment.id}.")
+    if as_json:
+        show_json(id=experiment.id, **experiment.summary, **experiment.tables)
+        return
+    _show("Table 1. Classification", experiment.tables["table_1"], "F1")
+    _show("Table 2. Clustering", experiment.tables["table_2"], "purity")
+    show("\n".join([*experiment.summary["notes"], experiment.summary["sentence"]]))
+
+
+def _show(title: str, table: "pd.DataFrame", tested: str) -> None:
+    for average, rows in table.groupby("average"):
+        shown = rows[["ontology", "configuration"]].copy()
+        for measure in (column for column in rows if f"paper_{column}" in rows):
+            scale, digits = (1 if measure == "entropy" else 100), 2 if measure in ("entropy", "error") else 1
+            pairs = zip(scale * rows[measure], scale * rows[f"paper_{measure}"], strict=True)
+            shown[measure] = [f"{ours:.{digits}f} ({theirs:.{digits}f})" for ours, theirs in pairs]
+        shown["gain"] = rows["gain"].dropna().map(lambda gain: f"{100 * gain:+.1f}")
+        shown["p"] = rows["p"].dropna().map(lambda p: "<0.001" if p < 0.001 else f"{p:.3f}")
+        show(f"{title}, {average}-averaged. The paper's figures are in brackets; the gain is in {tested}.\n")
+        show_table(shown)
+        show()
