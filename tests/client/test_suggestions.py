@@ -5,14 +5,15 @@ import pytest
 
 import superconcept as sc
 from oracle import ontology_of
+from superconcept.corpus import fingerprint
 
 HEART = ["She had unstable angina.", "It was unstable angina.", "Unstable angina, again."] * 2
 LUNG = ["A cough at night.", "The cough.", "He had a cough."] * 2
 
 
-def notes(heart="heart", split=True):
+def notes(heart="heart"):
     frame = pd.DataFrame({"text": HEART + LUNG, "labels": [heart] * 6 + ["lung"] * 6})
-    return frame.assign(split=(["train"] * 5 + ["test"]) * 2) if split else frame
+    return frame.assign(split=(["train"] * 5 + ["test"]) * 2)
 
 
 @pytest.fixture
@@ -59,13 +60,15 @@ def test_new_ontology_does_not_overwrite_a_file(loaded, tmp_path):
     assert path.read_text() == "- precious"
 
 
-def test_without_a_test_split_the_ontology_records_what_its_suggestions_saw(loaded):
-    loaded.load_corpus(notes(split=False), "unsplit")
+def test_without_a_test_split_a_third_is_held_back_and_the_ontology_records_the_rest(kb):
+    texts = [f"{'Angina' if number % 2 else 'Cough'}, case {number}." for number in range(90)]
+    kb.load_corpus(pd.DataFrame({"text": texts, "labels": ["lung", "heart"] * 45}), "unsplit")
 
-    held_out, seen = (loaded.accept_suggestions(None, loaded.suggest(c)).name for c in ("notes", "unsplit"))
+    table = kb.suggest("unsplit", top=1)
 
-    assert loaded.ontology(held_out).seen == []
-    assert len(loaded.ontology(seen).seen) == len({*HEART, *LUNG})
+    seen = kb.ontology(kb.accept_suggestions(None, table).name).seen
+    assert set(seen) < set(map(fingerprint, texts))
+    assert 50 < len(seen) == table["in_category"].sum() < 70
 
 
 def test_coverage_of_stored_things(loaded):

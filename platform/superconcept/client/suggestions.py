@@ -33,9 +33,10 @@ class Suggestions(Results):
 
         There are up to ``top`` rows for ``category``, or for each category, best first. Each has evidence,
         example sentences and a proposed parent. ``language`` is for when there is no ontology to state one.
+        A corpus without a test split has a third of its documents held back instead.
         """
         from superconcept.formats.checks import language_tag
-        from superconcept.taxonomy.suggest import Known, suggest
+        from superconcept.taxonomy.suggest import Known, is_held_back, suggest
 
         def work(stored: Stored, some: list[Stored]) -> pd.DataFrame:
             known = (
@@ -43,6 +44,11 @@ class Suggestions(Results):
                 for o in some
             )
             documents = (document for page in corpora.pages(self._database, stored) for document in page)
+            if not stored.summary["splits"].get("test"):
+                progress.say(
+                    f"{corpus} has no test split, so a third of it is held back to judge the edit on."
+                )
+                documents = (document for document in documents if not is_held_back(document))
             return suggest(documents, next(known, None), category, top, language_tag(language or "en"))
 
         return self._read_with(corpus, [] if ontology is None else [ontology], work).assign(corpus=corpus)
@@ -75,22 +81,20 @@ class Suggestions(Results):
         start = None if ontology is None else self.ontology(ontology)
         extended = checked(with_suggestions(start, rows, language or "en"))
         for corpus in dict.fromkeys(row["corpus"] for row in rows if row.get("corpus")):
-            extended.seen = sorted({*extended.seen, *self._scored_again(corpus)})
+            extended.seen = sorted({*extended.seen, *self._suggested_from(corpus)})
         if path is not None:
             write_ontology(extended, path)
         stored = ontologies.store(self._database, extended, wanted, None, name is not None, None)
         return self.describe_ontology(stored.name)
 
-    def _scored_again(self, corpus: str) -> list[int]:
-        """Fingerprints of the documents that suggestions came from, if a comparison would also score them."""
+    def _suggested_from(self, corpus: str) -> list[int]:
+        """Fingerprints of the documents that suggestions came from, where no test split sets them apart."""
+        from superconcept.taxonomy.suggest import is_held_back
+
         stored = names.lookup(self._database, "corpus", corpus)
         if stored is None or stored.summary["splits"].get("test"):
             return []
-        progress.say(
-            f"{corpus} has no test split, so these suggestions saw the label of every document that compare "
-            "would score. Measure the edit on other documents."
-        )
-        return [fingerprint(document.text) for document in self.documents(corpus)]
+        return [fingerprint(d.text) for d in self.documents(corpus) if not is_held_back(d)]
 
     def coverage(self, corpus: str, ontology: str, category: str) -> pd.DataFrame:
         """How high the ontology's words stand among the words of a category's training documents.
