@@ -124,6 +124,7 @@ def test_plurals_and_spellings_match_both_ways(concepts, pair):
         ("aid", "He has AIDS now"),
         ("AIDS", "the AID programme"),
         ("T-Ag", "a tag"),
+        ("A Fibers", "a fiber"),
         ("therapist", "the rapist"),
         ("IL-12", "IL-1-2"),
         ("type 2", "type 2.5"),
@@ -346,3 +347,9 @@ def test_script_without_spaces(found):
         ("2型糖尿病", "2型糖尿病"),
         ("糖尿病", "糖尿病"),
     ]
+
+
+def test_whole_phrase_after_a_conjunction_keeps_its_meaning(concepts):
+    labels = ["very high risk", "very low risk", "low risk"]
+
+    assert concepts(labels, "very high risk and low risk") == ["very high risk", "low risk"]

@@ -107,7 +107,7 @@ def _place(table: Table, key: np.uint64) -> int:
 
 
 @kernel
-def _extended(key: np.uint64, hashes: np.ndarray, row: int, form: int) -> np.uint64:
+def _extended(key: np.uint64, hashes: np.ndarray, row: Any, form: int) -> np.uint64:
     return key * hashes[np.uint64(row), np.uint64(form + 1)] + hashes[np.uint64(row), np.uint64(form)]
 
 
@@ -162,7 +162,7 @@ def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: i
                     this = word[part]
                     written = _extended(written, hashes, this, WRITTEN)
                     exact = _extended(exact, hashes, this, EXACT)
-                    if shape[this] & ACRONYM and words < MASKED_WORDS:
+                    if shape[this] & (ACRONYM | UPPER) and words < MASKED_WORDS:
                         acronyms |= 1 << words
                 at, words, taken = at + width, words + 1, taken + width
 
@@ -303,7 +303,8 @@ def find_coordinated(text: Text, table: Table, found: Found) -> None:
             last -= 1
         opening = last - found.first[last]
         for leap in range(last, opening, -1):
-            if found.size[right] and not tag and not shape[word[leap - 1]] & STOP_WORD:
+            after_preposition = leap - 1 > opening and shape[word[leap - 1]] & STOP_WORD > 0
+            if found.size[right] and not tag and not after_preposition:
                 continue
             end, sense = walk(text, table, opening, leap, right, count)
             if end > 0 and end >= right + found.size[right] and (end == count or found.first[end] <= 0):

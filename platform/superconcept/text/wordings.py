@@ -93,6 +93,9 @@ def case_demands(labels: Tokens, lexicon: Lexicon) -> CaseDemands:
     # No ordinary word is hyphenated to a number, so Covid-19 is COVID-19.
     strict &= ~np.roll((labels.gap == HYPHEN) & (shape & NUMBER > 0), -1) | (shape & STOP_WORD > 0)
 
+    article = shape & (STOP_WORD | LETTER | UPPER) == STOP_WORD | LETTER | UPPER
+    strict |= article & (labels.gap & BREAK > 0) & (np.diff(labels.offsets) == 2)[label_of]  # A Fibers
+
     alone = (np.diff(labels.offsets) == 1)[label_of]
     symbol = (shape & CAPITALISED > 0) & (length <= 2) & (shape & (STOP_WORD | DIGITS) == 0)
     short_form = strict & ((shape & UPPER > 0) | (length <= 3)) | symbol
