@@ -42,6 +42,8 @@ def spans(annotator, text):
         ("liver cirrhosis", "cirrhosis of the liver"),
         ("oil price", "price of oil"),
         ("ischemia", "ischaemic"),
+        ("neurotoxicity", "neurotoxic"),
+        ("metastasis", "metastatic"),
         ("NSAID", "NSAIDs"),
         ("Vitamin A", "vitamin A"),
         ("The Hague", "the Hague"),

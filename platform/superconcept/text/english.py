@@ -85,8 +85,13 @@ _PLURALS = _patterns(
 _ADJECTIVES = _swaps(
     """emic$:emia uric$:uria penic$:penia plegic$:plegia phrenic$:phrenia kinetic$:kinesia cardic$:cardia
     thermic$:thermia oxic$:oxia pathic$:pathy trophic$:trophy tensive$:tension rrhagic$:rrhage
-    leptic$:lepsy lytic$:lysis"""
-) + _patterns((r"otic\n(?<=\w{3}otic\n)(?<!biotic\n)", "osis\n"), (r"itic\n(?<=\w{3}itic\n)", "itis\n"))
+    leptic$:lepsy lytic$:lysis embolic$:embolism omatous$:oma ematous$:ema"""
+) + _patterns(
+    (r"otic\n(?<=\w{3}otic\n)(?<!biotic\n)", "osis\n"),
+    (r"itic\n(?<=\w{3}itic\n)", "itis\n"),
+    (r"static\n(?<=\w{4}static\n)", "stasis\n"),
+    (r"toxicity\n(?<=\wtoxicity\n)", "toxia\n"),  # the key that -toxic has by now
+)
 
 # Endings of learned nouns, which unlike everyday nouns tend to mean one thing wherever they stand.
 _LEARNED = re.compile(r"\w{3}(?:pathy|itis|emia|uria|algia|plegia|penia|ectomy|plasty|icity)$")

@@ -27,7 +27,7 @@ from superconcept.text.wordings import INFERRED, UNINVERTED, Wordings
 
 _FEWEST_WITNESSES = 5  # concepts
 _LEAST_SWAPPED = 0.15  # of the concepts that use a word
-_MOST_CONTRASTS = 0.05  # for each witness
+_MOST_CONTRASTS = 0.1  # for each witness
 _LONGEST_FRAME = 5  # words
 _FEWEST_HEADED = 200  # concepts
 _LEAST_HEADED = 0.01  # of all concepts
