@@ -61,7 +61,8 @@ def _merged(entries: list[Concept], notes: Notes) -> dict[str, Concept]:
         elif concept.name in ("", entry.id) and not concept.synonyms:
             concept.name = entry.name
         elif entry.name in (concept.name, "") or (entry.name == entry.id and not entry.synonyms):
-            note(notes, "repeated id", entry.id)
+            if entry.name:  # an entry without one only adds links
+                note(notes, "repeated id", entry.id)
         else:
             raise SuperconceptError(
                 f"Two concepts, {shown(concept.name)} and {shown(entry.name)}, have the id "

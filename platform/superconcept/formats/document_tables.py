@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
 from superconcept.corpus import Document, titled
@@ -15,6 +16,7 @@ from superconcept.formats.tables import Table, column_key, tables
 
 Placed = tuple[str, Document]  # with its place, for messages; the id is empty where the source has none
 
+_RECORDS_AHEAD = 200  # of JSON, so that a first record without a title is read as a later one would be
 # The likelier name first.
 _USUAL = {
     "id": "id docid documentid pmid uid identifier articleid textid",
@@ -90,14 +92,16 @@ def from_json(source: Source, columns: Columns, notes: Notes) -> Iterator[Placed
     """Records may leave keys out, so the columns are known, and checked, only after the last."""
     roles_of = lru_cache(maxsize=256)(columns.find)
     every: dict[str, Any] = {}
-    chosen: dict[str, str] = {}
-    for place, record in json_records.records(source):
+    records = json_records.records(source)
+    ahead = list(islice(records, _RECORDS_AHEAD))
+    chosen = {role for _, record in ahead for role in roles_of(tuple(record))}
+    for place, record in chain(ahead, records):
         place, keys = f"{source.name}, {place}", tuple(record)
         roles = roles_of(keys)
         if "text" not in roles and "title" not in roles:
             columns.require(place, keys, notes)
         every.update(dict.fromkeys(keys))
-        chosen.update((role, keys[at]) for role, at in roles.items())
+        chosen.update(roles)
         row = list(record.values())
         yield place, _document(place, {role: row[roles[role]] if role in roles else None for role in chosen})
     if every:

@@ -29,6 +29,8 @@ def plan(name: str, files: Iterable[tuple[str, int]], notes: Notes) -> dict[str,
     contents = dict(files)
     folders = {path.rpartition("/")[0] for path in contents}
     wrapping, places = _layout(name, folders)
+    if wrapping and list(places.values()) == [(None, "")]:
+        note(notes, "only folder, so not taken for a label", next(iter(folders)))
     documents: dict[str, Planned] = {}
     first: dict[tuple[str, str | None, int], str] = {}
     versions: dict[str, int] = {}

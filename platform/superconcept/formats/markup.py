@@ -45,6 +45,25 @@ def plain_xml(source: Source) -> bytes:
     return bytes(etree.tostring(root, encoding="utf-8"))
 
 
+def has_doctype(source: Source) -> bool:
+    """Whether the document has a DTD, and so may have entities. Raises unless it is well-formed."""
+    from lxml import etree
+
+    with _reported(source), source.binary() as stream:
+        parser = etree.XMLParser(target=_DoctypeWatcher(), encoding=source.encoding, **_SAFE)
+        return bool(etree.parse(stream, parser))
+
+
+class _DoctypeWatcher:
+    found = False
+
+    def doctype(self, *_: Any) -> None:
+        self.found = True
+
+    def close(self) -> bool:
+        return self.found
+
+
 @contextmanager
 def _reported(source: Source) -> Iterator[None]:
     from lxml import etree

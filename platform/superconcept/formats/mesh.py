@@ -43,6 +43,8 @@ def read_ascii(source: Source) -> Ontology:
         if field == "*NEWRECORD":
             concepts.append(Concept("", ""))
             starts.append(number)
+        elif not concepts:
+            continue
         elif field == "MH":
             concepts[-1].name = value
             concepts[-1].synonyms.append(value)

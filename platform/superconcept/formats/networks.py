@@ -44,17 +44,31 @@ def from_networkx(graph: nx.Graph) -> Ontology:
         set_option(ontology, name, graph.graph.get(name))
     concepts = {node: _concept(node, data, ontology) for node, data in graph.nodes(data=True)}
     edges = graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges(data=True)
+    kinds_stated = "max_depth" in graph.graph or "superconcept" in graph.graph  # as in an export
     for start, end, *keys, data in edges:
         kind = text_of(data.get("kind", data.get("relation"))).strip()
         kind = kind or next((key for key in keys if isinstance(key, str)), "")
+        kinds_stated |= bool(kind)
         if column_key(kind) in _UPWARDS:
             concepts[start].broader.append(concepts[end].id)
         elif column_key(kind) in _DOWNWARDS:
             concepts[end].broader.append(concepts[start].id)
         else:
             concepts[start].related.append((kind, concepts[end].id))
+    if not kinds_stated and _is_upside_down(graph):
+        raise SuperconceptError(
+            "The graph branches out as a tree does from its top, but edges must lead to broader concepts. "
+            "Reverse it, or give its edges the kind 'narrower' (or 'broader', if they are right)."
+        )
     ontology.concepts = list(concepts.values())
     return ontology
+
+
+def _is_upside_down(graph: nx.DiGraph) -> bool:
+    """Whether a graph is a forest in which a few concepts would have all the rest above them."""
+    incoming = [degree for _, degree in graph.in_degree()]
+    ends = sum(degree == 0 for _, degree in graph.out_degree())
+    return ends >= 4 and max(incoming) == 1 and 0 < 3 * incoming.count(0) <= ends
 
 
 def written(ontology: Ontology) -> str:
@@ -72,12 +86,13 @@ def written(ontology: Ontology) -> str:
 
 def read_graphml(source: Source) -> Ontology:
     try:
-        # Edge ids, which editors number freely, would become keys and so kinds of link.
-        graph = nx.read_graphml(io.BytesIO(plain_xml(source)), force_multigraph=True)
-    except (nx.NetworkXError, ValueError, KeyError) as error:
+        read = nx.read_graphml(io.BytesIO(plain_xml(source)), force_multigraph=True)
+    except (nx.NetworkXError, ValueError, KeyError, SyntaxError) as error:
         raise source.error(f"the GraphML cannot be read ({error}). Mend it.") from error
-    for *_, data in graph.edges(data=True):
-        data["kind"] = data.get("kind") or data.get("relation") or "broader"
+    graph = nx.MultiDiGraph(**read.graph) if read.is_directed() else nx.MultiGraph()
+    graph.add_nodes_from(read.nodes(data=True))
+    # Without the edges' ids, which editors number freely and which as keys would be kinds of link.
+    graph.add_edges_from(read.edges(data=True))
     for node, data in graph.nodes(data=True) if "superconcept" in graph.graph else ():
         try:
             data.update({key: json.loads(data[key]) for key in _LISTS if key in data})

@@ -11,7 +11,7 @@ _LINE = re.compile(
     r"|intersection_of|import)[ \t]*:(.*))"
 )
 _SYNONYM = re.compile(r'\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*(BROAD\b)?')
-_TRAILER = re.compile(r"(?:\s\{[\w:/#.-]+\s*=.*\})?\s*(?:(?<=\s)!.*)?$")
+_QUALIFIER = re.compile(r"[\w:/#.-]+\s*=.*\}")
 _ESCAPE = re.compile(r"\\(.)")
 
 
@@ -78,8 +78,10 @@ def _identifiers(value: str) -> list[str]:
 
 
 def _name(value: str) -> str:
+    name = value.partition(" !")[0].strip()
     # Chemical names hold braces of their own, so only a trailing {key=value} is a qualifier.
-    return _unescaped(_TRAILER.sub("", value, count=1) if "!" in value or "{" in value else value).strip()
+    before, brace, after = name.rpartition(" {")
+    return _unescaped(before if brace and _QUALIFIER.fullmatch(after) else name).strip()
 
 
 def _unescaped(text: str) -> str:

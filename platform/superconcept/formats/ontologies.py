@@ -23,7 +23,7 @@ _SUFFIXES = {
     ".obo": "obo",
 }
 _OPENINGS = {
-    "ascii": r"\A\*NEWRECORD",
+    "ascii": r"\A\*NEWRECORD\s*$",
     "obo": r"^(format-version:|\[Term\])",
     "jsonld": r'(?s)\A[\[{].*"@(context|id|graph)"',
     "turtle": r"(?i)^[ \t]*(@?prefix\s+[\w.-]*:\s*<|@?base\s+<"

@@ -27,7 +27,11 @@ class Revisions:
 
     def count(self, source: Source) -> None:
         """Look ahead through a file, which takes far less than parsing it."""
+        comment = b""
         for block in source.blocks(b"</MedlineCitation>"):
+            start = (block := comment + block).rfind(b"<!--")
+            still_open = start >= 0 and block.find(b"-->", start) < 0
+            block, comment = (block[:start], b"<!--") if still_open else (block, b"")
             for pmid, deleted in _ENTRY.findall(block):
                 self._left.update(map(int, [pmid] if pmid else re.findall(rb">\s*(\d+)\s*<", deleted)))
 

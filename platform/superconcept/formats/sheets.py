@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from superconcept.formats import limits
-from superconcept.formats.sources import Source, too_large_unpacked
+from superconcept.formats.sources import DAMAGE, Source, too_large_unpacked
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _ZIP, _COMPOUND = b"PK\3\4", b"\xd0\xcf\x11\xe0"
@@ -29,18 +29,21 @@ def sheets(source: Source) -> Iterator[tuple[str, list[list[Any]]]]:
     try:
         if source.magic.startswith(_ZIP):
             _require_bounds(source, content)
+        merges = (
+            b"opendocument" not in source.magic[:100] and source.suffix != ".ods"
+        )  # calamine has none there
         content.seek(0)
         workbook = CalamineWorkbook.from_filelike(content)
         for about in workbook.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
                 continue
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=merges)
             rows = sheet.to_python(skip_empty_area=False)
             for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
                 for row in rows[top + 1 : bottom + 1]:
                     row[left : left + 1] = rows[top][left : left + 1]
             yield about.name, rows
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, ValueError, RuntimeError, *DAMAGE) as error:
         raise source.error(f"the workbook cannot be read ({error}). Save it again as xlsx or CSV.") from error
 
 

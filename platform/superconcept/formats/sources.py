@@ -19,6 +19,8 @@ from superconcept.formats import limits
 
 Notes = dict[str, list[str]]
 GZIP = b"\x1f\x8b"
+# What unpacking raises; zipfile says of a garbled flag that it is not implemented.
+DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, BadZipFile, NotImplementedError)
 BLOCK = 1 << 20
 _HEAD = 1 << 16
 
@@ -102,7 +104,7 @@ class Source:
                     unpacked = stack.enter_context(gzip.GzipFile(fileobj=stream))
                     stream = io.BufferedReader(_Bounded(unpacked, self), _HEAD)
                 yield stream
-        except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, BadZipFile) as error:
+        except DAMAGE as error:
             raise self.error(f"the file is damaged or cut short ({error}). Get a new copy.") from error
         except OSError as error:
             raise self.error(f"the file cannot be read ({error.strerror or error}).") from error

@@ -7,9 +7,9 @@ from superconcept.corpus import Document, titled
 from superconcept.formats.sources import Source
 
 MEDLINE = re.compile(r"PMID- *\d+\s")
-OHSUMED = re.compile(r"\.I +\d+\s+\.[A-Z]\s")
+OHSUMED = re.compile(r"\.I +\d+ *\r?\n\s*\.[A-Z]\s")
 PUBTATOR = re.compile(r"([^\s|]+)\|([ta])\|")
-ANNIF = re.compile(r"([^\t\n]*)\t\s*((?:<[^<>\s]+>\s*)*)")
+ANNIF = re.compile(r"([^\t\n]*)\t\s*+((?:<[^<>\s]+>\s*)*)")
 _MEDLINE_TAG = re.compile(r"([A-Z][A-Z\d ]{3})-(?: |$)")
 _OHSUMED_TAG = re.compile(r"\.([A-Z])(?: +(\d+))?\s*")
 
@@ -62,7 +62,7 @@ def read_ohsumed(source: Source) -> Iterator[Document]:
 def _reference(fields: Fields) -> Document:
     key, title, abstract, headings = (" ".join(fields.get(tag, ())) for tag in "UTWM")
     labels = _headings(headings.removesuffix(".").split(";"))
-    return Document(key or "".join(fields["I"]), titled(title, abstract), labels)
+    return Document(key or "".join(fields.get("I", ())), titled(title, abstract), labels)
 
 
 def read_pubtator(source: Source) -> Iterator[Document]:

@@ -7,8 +7,8 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from superconcept.formats.markup import plain_xml
-from superconcept.formats.sources import BLOCK, Source
+from superconcept.formats.markup import has_doctype, plain_xml
+from superconcept.formats.sources import Source
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -80,11 +80,8 @@ def _quads(source: Source, syntax: str) -> Iterator[Any]:
                 stream.read(3 if source.magic.startswith(b"\xef\xbb\xbf") else 0)
                 yield from ox.parse(stream, **options)
     except (SyntaxError, MemoryError) as error:
-        # Both raise a more exact error, if the bytes are not text or the XML is not well-formed.
-        if syntax == "rdfxml":
-            plain_xml(source)
-        else:
-            sum(1 for _ in source.lines())
+        if syntax != "rdfxml":
+            sum(1 for _ in source.lines())  # raises a more exact error if the bytes are not text
         cause = re.sub(r"^Parser error [^:]*: ", "", getattr(error, "msg", None) or str(error))[:200]
         advice = "Nothing is fetched, so put the context in the file." if "remote" in cause else "Mend it."
         line = getattr(error, "lineno", None)
@@ -92,16 +89,9 @@ def _quads(source: Source, syntax: str) -> Iterator[Any]:
 
 
 def _needs_expanding(source: Source) -> bool:
-    """Whether XML has entities, which the RDF parser would not bound, or an encoding that it lacks."""
-    if source.encoding or _DECLARED.match(source.head) or "\0" in source.head:
-        return True
-    end = b""
-    with source.binary() as stream:
-        while block := stream.read(BLOCK):
-            if b"<!ENTITY" in end + block:
-                return True
-            end = block[-8:]
-    return False
+    """Whether XML may have entities, which the RDF parser would not bound, or an encoding it lacks."""
+    # The check is needed in any case: the RDF parser takes a file that is cut short for a whole one.
+    return bool(source.encoding or _DECLARED.match(source.head) or "\0" in source.head or has_doctype(source))
 
 
 def _json_ld(source: Source) -> str:

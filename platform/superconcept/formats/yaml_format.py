@@ -33,8 +33,8 @@ _EVERYDAY = {"parent", "parents", "children", *_REMARKS}
 
 def read(source: Source) -> Ontology:
     reader = _Reader(source)
-    for document in load(source):
-        reader.document(document)
+    for at, document in enumerate(documents := load(source)):
+        reader.document(document, documents.lines[at])
     return reader.finished()
 
 
@@ -110,7 +110,7 @@ class _Reader:
         self.lines: list[int] = []
         self.bare: set[int] = set()  # positions of names that may only refer to a concept defined elsewhere
 
-    def document(self, top: Any) -> None:
+    def document(self, top: Any, line: int) -> None:
         if isinstance(top, Nothing):
             return
         if isinstance(top, str):
@@ -123,7 +123,7 @@ class _Reader:
                 setting = word in OPTIONS and type(top[key]) is str
                 if setting or get_close_matches(word, ["concepts"], 1, 0.85):
                     raise self.source.error("list the concepts under the key concepts.", top.lines[key])
-            self._concepts(top, None, top.line, 0)
+            self._concepts(top, None, line, 0)
             return
         for key, value in top.items():
             word = _spelling(key)
@@ -162,14 +162,17 @@ class _Reader:
             for name, value in node.items():
                 self._named(name, value, parent, node.lines[name], depth)
         elif isinstance(node, Items):
-            for item in node:
+            for item, start in zip(node, node.lines.values(), strict=True):
                 if isinstance(item, Map) and any(_field(key) in ("id", "name") for key in item):
-                    self._entry(item, "", parent, item.line, depth)
+                    self._entry(item, "", parent, start, depth)
                 elif isinstance(item, Items):
-                    raise self.source.error("expected a concept but found a list within a list.", item.line)
+                    raise self.source.error("expected a concept but found a list within a list.", start)
                 else:
-                    self._concepts(str(item) if isinstance(item, str) else item, parent, node.line, depth)
+                    self._concepts(str(item) if isinstance(item, str) else item, parent, start, depth)
         elif node and not isinstance(node, Nothing):
+            key, colon, _ = node.partition(":")
+            if colon and _field(key):
+                raise self.source.error(f"put an ordinary space after {key}: to make it a key.", line)
             if parent:
                 self.bare.add(len(self.lines))
             self._add(Concept(node, node, [node]), parent, line)
@@ -220,12 +223,6 @@ class _Reader:
     def _add(self, concept: Concept, parent: Concept | None, line: int) -> None:
         if not concept.id.strip():
             raise self.source.error("the concept has neither a name nor an id. Give it one.", line)
-        if (
-            ":" in concept.id
-            and _field(key := concept.id.partition(":")[0]) in _FIELDS
-            and concept.name == concept.id
-        ):
-            raise self.source.error(f"put an ordinary space after {key}: to make it a key.", line)
         if parent:
             concept.broader.insert(0, parent.id)
         self.ontology.concepts.append(concept)

@@ -8,15 +8,15 @@ from superconcept.formats import limits
 from superconcept.formats.sources import Source, shown
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_MERGE = "<<\0"  # for the unquoted key, which a quoted one must not be taken for
 
 
 class Map(dict[str, Any]):
-    line: int
     lines: dict[str, int]  # of each key
 
 
 class Items(list[Any]):
-    line: int
+    lines: dict[int, int]  # of each item
 
 
 class Nothing(str):
@@ -43,9 +43,9 @@ def load(source: Source) -> Items:
 
 def _build(source: Source, events: Any) -> Items:
     documents = Items()
-    documents.line = 1
-    # For each open collection: itself, its anchor, the count when it began and a key that awaits its value.
-    opened: list[list[Any]] = [[documents, None, 0, None]]
+    documents.lines = {}
+    # For each open collection: itself, its anchor, the count and line at its start, and a pending key.
+    opened: list[list[Any]] = [[documents, None, 0, 1, None]]
     anchors: dict[str, tuple[Any, int]] = {}
     count = aliased = 0
     value: Any
@@ -56,6 +56,13 @@ def _build(source: Source, events: Any) -> Items:
             value = event.value
             if not event.style and value in ("", "~", "null", "Null", "NULL"):
                 value = Nothing(value)
+            elif (
+                not event.style
+                and value == "<<"
+                and isinstance(opened[-1][0], Map)
+                and opened[-1][-1] is None
+            ):
+                value = _MERGE
             if event.anchor:
                 anchors[event.anchor] = value, 1 + len(value) // 100
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
@@ -64,12 +71,12 @@ def _build(source: Source, events: Any) -> Items:
                     f"it is nested more than {limits.NESTING} deep. List the concepts with broader.", line
                 )
             value = Items() if kind is yaml.SequenceStartEvent else Map()
-            value.line, value.lines = line, {}
-            opened.append([value, event.anchor, count, None])
+            value.lines = {}
+            opened.append([value, event.anchor, count, line, None])
             continue
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            value, anchor, start, _ = opened.pop()
-            if isinstance(value, Map) and "<<" in value:
+            value, anchor, start, line, _ = opened.pop()
+            if isinstance(value, Map) and _MERGE in value:
                 _merge(source, value)
             if anchor:
                 anchors[anchor] = value, count - start
@@ -87,25 +94,26 @@ def _build(source: Source, events: Any) -> Items:
 
 
 def _add(source: Source, frame: list[Any], value: Any, line: int) -> None:
-    parent, _, _, key = frame
+    parent, key = frame[0], frame[-1]
     if isinstance(parent, Items):
+        parent.lines[len(parent)] = line
         parent.append(value)
     elif key is not None:
-        parent[key], frame[3] = value, None
+        parent[key], frame[-1] = value, None
     elif not isinstance(value, str):
         raise source.error("a key must be text. Put a name with brackets in quotes.", line)
     elif value in parent:
         raise source.error(f"{shown(value)} was given on line {parent.lines[value]} too. Keep one.", line)
     else:
-        frame[3] = str(value)
+        frame[-1] = str(value)
         parent.lines[value] = line
 
 
 def _merge(source: Source, mapping: Map) -> None:
-    merged = mapping.pop("<<")
+    merged = mapping.pop(_MERGE)
     for other in merged if isinstance(merged, Items) else [merged]:
         if not isinstance(other, Map):
-            raise source.error("<< must be followed by a mapping.", mapping.lines["<<"])
+            raise source.error("<< must be followed by a mapping.", mapping.lines[_MERGE])
         for key, value in other.items():
             mapping.setdefault(key, value)
             mapping.lines.setdefault(key, other.lines[key])
