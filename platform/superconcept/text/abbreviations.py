@@ -157,6 +157,8 @@ def find_abbreviations(
                 meanings[slot] = _meaning(text, found, vocabulary, long, long_end, short)
 
         for token in range(first, limit if defines else first):
+            if not shape[word[token]] & (CAPITALISED | DIGITS) and joint[token + 1] != TIGHT:
+                continue
             if found.first[token] > 0 or not text.role[token] & MAY_START:
                 continue
             end, kinds = token + 1, shape[word[token]]

@@ -62,6 +62,12 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def _integers(offsets: NDArray[np.int32]) -> list[int]:
+    """``offsets.tolist()``, with one object for each value where values repeat a lot."""
+    top = int(offsets.max(initial=0))
+    return np.arange(top + 1).astype(object)[offsets].tolist() if top < len(offsets) else offsets.tolist()
+
+
 class Annotator:
     """Finds the concepts of one ontology. It never changes, so threads may share it.
 
@@ -87,7 +93,7 @@ class Annotator:
         """Each text's mentions, in text order."""
         matches = self.match(tokenize(texts))
         fields = zip(
-            self._ids[matches.concept].tolist(), matches.start.tolist(), matches.end.tolist(), strict=True
+            self._ids[matches.concept].tolist(), _integers(matches.start), _integers(matches.end), strict=True
         )
         with _collector_paused():
             mentions: list[Any] = list(map(tuple.__new__, repeat(Mention), fields))
@@ -106,7 +112,7 @@ class Annotator:
         joints = joints_of(tokens, lexicon)
         text = Text(tokens.word, tokens.gap, joints, roles, lexicon.hashes, lexicon.shape, lexicon.arabic)
         found = Found(
-            np.full(count + 1, -1, np.int32), np.zeros(count + 1, np.int32), np.empty(count, np.int32)
+            np.full(count + 1, -1, np.int8), np.zeros(count + 1, np.int8), np.empty(count, np.int32)
         )
 
         find_longest(text, self._table, found, np.full((len(tokens.words), 4), UNKNOWN, np.int32))

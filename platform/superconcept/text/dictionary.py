@@ -21,7 +21,7 @@ from superconcept.text.tokens import tokenize
 from superconcept.text.usage import Usage, applied, swappable, usage_of
 from superconcept.text.wordings import LONGEST_PHRASE, case_demands, wordings_of
 
-VERSION = 7  # raised whenever the same ontology and text could give other mentions, or the bytes change
+VERSION = 8  # raised whenever the same ontology and text could give other mentions, or the bytes change
 
 # The arrays of Phrases, Shared, Kin and Usage, then the vocabulary.
 _TYPES = ("<u8", "<i4", "u1", "<u4", "<u2", "<i4", "<i4", "<i4", "<i4", "<i4", "u1", *["<u8"] * 5)

@@ -67,8 +67,8 @@ class Table(NamedTuple):
 class Found(NamedTuple):
     """Mentions, by token. They never overlap."""
 
-    first: NDArray[np.int32]  # how far back the token's mention starts, or -1 outside mentions
-    size: NDArray[np.int32]  # at a mention's first token: how many tokens it has; elsewhere 0
+    first: NDArray[np.int8]  # how far back the token's mention starts, or -1 outside mentions
+    size: NDArray[np.int8]  # at a mention's first token: how many tokens it has; elsewhere 0
     sense: NDArray[np.int32]  # at a mention's first token
 
 

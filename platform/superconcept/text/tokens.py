@@ -72,21 +72,19 @@ def is_unspaced(character: str) -> bool:
 def tokenize(texts: Iterable[str]) -> Tokens:
     """Split each text into words. Offsets count code points."""
     strings = _strings(texts)
-    index: dict[str, int] = {}
-    parts = []
+    words: list[str] = []
+    hashes, parts = np.zeros(0, np.uint64), []
     for chunk in _chunks(strings):
         codes = _code_points(" ".join([*chunk, " "]))
         bounds = np.array([0, *accumulate(len(text) + 1 for text in chunk)])
-        word, start, end, gap, sizes, title_sizes, spelt = _scan(codes, bounds, _classes)
-        words = spelt.tobytes().decode("utf-32-le").split("\n")[:-1]
-        if len(chunk) < len(strings):
-            word = np.array([index.setdefault(w, len(index)) for w in words], dtype=np.int32)[word]
-        parts.append((word, start, end, gap, sizes, title_sizes))
-    word, start, end, gap, sizes, title_sizes = (
-        np.concatenate(column) for column in zip(*parts, strict=True)
-    )
-    offsets = np.concatenate(([0], np.cumsum(sizes)))
-    return Tokens(list(index) or words, word, start, end, gap, offsets, title_sizes, strings)
+        room = np.empty(len(words) + len(codes), np.uint64)
+        room[: len(words)] = hashes
+        *columns, spelt = _scan(codes, bounds, _classes, room, len(words))
+        words += spelt.tobytes().decode("utf-32-le").split("\n")[:-1]
+        hashes = room[: len(words)]
+        parts.append(columns)
+    word, start, end, gap, sizes, title_sizes = map(np.concatenate, zip(*parts, strict=True))
+    return Tokens(words, word, start, end, gap, np.concatenate(([0], np.cumsum(sizes))), title_sizes, strings)
 
 
 def _strings(texts: Iterable[str]) -> list[str]:
@@ -140,17 +138,35 @@ _classes[:128] = [_class_of(chr(code)) for code in range(128)]
 
 
 @njit(cache=True, nogil=True)
-def _scan(codes: np.ndarray, bounds: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, ...]:
-    """The columns of ``Tokens`` for texts that each end in a space, and their distinct words, one a line.
+def _table(hashes: np.ndarray, distinct: int) -> tuple[np.ndarray, np.uint64]:
+    """An open hash table with room to spare, and the shift that turns a hash into a slot."""
+    bits = 8
+    while 1 << bits < 6 * distinct:
+        bits += 1
+    slots, shift = np.zeros(1 << bits, np.int32), np.uint64(64 - bits)
+    for known in range(distinct):
+        slot = hashes[known] >> shift
+        while slots[slot]:
+            slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
+        slots[slot] = known + 1
+    return slots, shift
 
-    Words are told apart by 64-bit hashes. Unsigned indices spare the check for negative ones.
+
+@njit(cache=True, nogil=True)
+def _scan(
+    codes: np.ndarray, bounds: np.ndarray, classes: np.ndarray, hashes: np.ndarray, distinct: int
+) -> tuple[np.ndarray, ...]:
+    """The columns of ``Tokens`` for texts that each end in a space, and their new words, one a line.
+
+    Words are told apart by ``hashes``, of which ``distinct`` are known already. Unsigned indices spare the
+    check for negative ones.
     """
     room = len(codes)  # pages that are never written cost nothing
     word, start, end = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.int32)
     gaps, spelt = np.empty(room, np.uint8), np.empty(2 * room, np.uint32)
     sizes, title_sizes = np.zeros(len(bounds) - 1, np.int64), np.zeros(len(bounds) - 1, np.int64)
-    hashes, slots, shift = np.empty(room, np.uint64), np.zeros(256, np.int32), np.uint64(56)
-    count = distinct = letters = 0
+    slots, shift = np.zeros(0, np.int32), np.uint64(0)
+    count = letters = 0
     for document in range(len(bounds) - 1):
         base, limit, first_token = bounds[document], bounds[document + 1] - 1, count
         at, gap, newlines, in_title = base, BREAK, 0, True
@@ -187,6 +203,8 @@ def _scan(codes: np.ndarray, bounds: np.ndarray, classes: np.ndarray) -> tuple[n
                 elif code != 46 or not classes[codes[at - 1]] == classes[codes[at + 1]] == _DIGIT:
                     break
 
+            if 4 * distinct >= len(slots):
+                slots, shift = _table(hashes, distinct)
             slot = hashed >> shift  # each holds a word's index + 1
             while slots[slot] and hashes[np.uint64(slots[slot] - 1)] != hashed:
                 slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
@@ -205,12 +223,5 @@ def _scan(codes: np.ndarray, bounds: np.ndarray, classes: np.ndarray) -> tuple[n
                 at, gap = at + 1, SPACE
             elif code in _APOSTROPHES and codes[at + 1] | 32 == 115:  # 's
                 at += 2 * (not _LETTER <= classes[codes[at + 2]] <= _MARK)
-            if 4 * distinct > len(slots):
-                slots, shift = np.zeros(4 * len(slots), np.int32), shift - np.uint64(2)
-                for known in range(distinct):
-                    slot = hashes[known] >> shift
-                    while slots[slot]:
-                        slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
-                    slots[slot] = known + 1
         sizes[document] = count - first_token
     return word[:count], start[:count], end[:count], gaps[:count], sizes, title_sizes, spelt[:letters]
