@@ -62,7 +62,7 @@ def read(source: Source, language: str) -> Ontology:
 
 def _roles(columns: Sequence[str], language: str) -> dict[str, list[int]]:
     """The columns of each role. ``label_fi`` is a label where the language is Finnish."""
-    keys = [column_key(re.sub(rf"(?i)[\s_@(]+{language}\)?$", "", column)) for column in columns]
+    keys = [column_key(re.sub(rf"(?i)[\s_@(]{language}\)?$", "", column)) for column in columns]
     roles = {}
     for role, names in _SINGLE.items():
         if name := next((name for name in names.split() if name in keys), None):
