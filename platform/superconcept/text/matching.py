@@ -274,6 +274,8 @@ def find_coordinated(text: Text, table: Table, found: Found) -> None:
     """
     count, word, joint, shape = len(text.word), text.word, text.joint, text.shape
     for right in range(1, count):
+        if text.gap[np.uint64(right)] and not shape[np.uint32(word[np.uint64(right - 1)])] & CONJUNCTION:
+            continue
         # ``left`` is the end of the conjunct before "and", "and/or" or a slash.
         left = right
         while left > right - 2 and joint[left] <= TIGHT and shape[word[left - 1]] & CONJUNCTION:
@@ -340,7 +342,9 @@ def find_prepositional(text: Text, table: Table, found: Found) -> None:
     """Read ``cirrhosis of the liver`` as ``liver cirrhosis``, where no label has it in the first order."""
     word, joint, shape = text.word, text.joint, text.shape
     for of in range(1, len(word) - 1):
-        if not shape[word[of]] & OF or found.first[of] >= 0 or joint[of] or joint[of + 1]:
+        if not shape[np.uint32(word[np.uint64(of)])] & OF:
+            continue
+        if found.first[of] >= 0 or joint[of] or joint[of + 1]:
             continue
         first = of + 1 + (shape[word[of + 1]] & ARTICLE > 0 and joint[of + 2] <= TIGHT)
         end = first  # all that follows must modify the head: "rate of heart disease" is no heart rate

@@ -43,7 +43,7 @@ _SPECIAL = {
 _BY_CATEGORY = {"Pd": HYPHEN, "Ps": OPENING, "Pe": CLOSING, "Mn": _MARK, "Mc": _MARK, "Cf": _MARK}
 _APOSTROPHES = tuple(map(ord, "'’ʼ´`"))
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_CHUNK = 3_000_000  # code points scanned at a time
+_CHUNK = 1_000_000  # code points scanned at a time
 _LONGEST_TEXT = 2**31 - 1
 
 
