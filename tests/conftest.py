@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 import superconcept as sc
+from superconcept.graph.jars import Release
 from superconcept.graph.server import LocalServer
 
 # Tests never touch a server that the environment names.
@@ -13,6 +14,19 @@ for variable in [name for name in os.environ if name.startswith("NEO4J_")]:
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+CALENDAR = Release(
+    "2026.08.1",
+    "org.neo4j.server.Neo4jCommunity",
+    Path(__file__).with_name("calendar-jars.tsv"),
+    # Without these it broadcasts on the local network.
+    ("server.fleet_discovery.enabled=false", "dbms.fleet_manager.enabled=false"),
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--calendar", action="store_true", help=f"run on Neo4j {CALENDAR.version}")
 
 
 @pytest.fixture(scope="session")
@@ -29,10 +43,12 @@ def data():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def home(tmp_path_factory):
+def home(tmp_path_factory, request):
     """A throwaway home, for this process and the commands that it runs. Its server starts on demand."""
     folder = tmp_path_factory.mktemp("home")
     os.environ["SUPERCONCEPT_HOME"] = str(folder)
+    if request.config.getoption("--calendar"):
+        LocalServer(folder, CALENDAR).start()
     yield folder
     LocalServer(folder).stop()
 

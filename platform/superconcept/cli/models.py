@@ -40,8 +40,8 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Train a classifier, and save it as one file that needs no server."""
-    if output.is_dir() or not output.parent.is_dir():
-        raise SuperconceptError(f"{output} cannot be written. Name a file in a folder that exists.")
+    if output.is_dir():
+        raise SuperconceptError(f"{output} is a folder. Name a file for the model.")
     with opened() as kb:
         name = use_corpus(kb, corpus, **reading)
         ontologies = [use_ontology(kb, one, language=tuning.get("language")) for one in ontology or ()]

@@ -77,5 +77,5 @@ def stamp(*parts: Any, files: Iterable[Path] = ()) -> str:
 
 @cache
 def _code_stamp() -> str:
-    modules = sorted(Path(__file__).parents[1].rglob("*.py"))
+    modules = sorted(file for kind in ("*.py", "*.txt") for file in Path(__file__).parents[1].rglob(kind))
     return hashlib.sha256(b"".join(module.read_bytes() for module in modules)).hexdigest()

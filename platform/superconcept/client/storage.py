@@ -188,7 +188,7 @@ class Storage(Base):
         """Write all that superconcept has stored to one file, and count its nodes and links."""
         from superconcept.formats.outputs import replacing
 
-        with replacing(path) as stream:
+        with replacing(path, compress=False) as stream:
             return backup.write(self._database, stream)
 
     def restore(self, path: File, *, replace: bool = False) -> dict[str, int]:

@@ -51,6 +51,15 @@ def task_of(dataset: Dataset, top_categories: int | None, scored: bool) -> Task:
     if unlabelled := int((~usable & (is_train | is_test)).sum()):
         warnings.append(f"{unlabelled:,} documents have no label and were left out.")
     train, test = np.flatnonzero(is_train & usable), np.flatnonzero(is_test & usable)
+    if scored and not len(test) and dataset.seen:
+        # Folds would score an ontology on the very documents that it was made from.
+        seen = np.isin(dataset.fingerprints[train], np.concatenate(list(dataset.seen.values())))
+        if 0.5 <= seen.mean() <= 0.9:
+            train, test = train[seen], train[~seen]
+            sizes = Counter(label for row in train for label in labels[row])
+            warnings.append(
+                f"Only the {len(test):,} documents that the ontology was not made from are scored."
+            )
     categories = _categories(sizes, {label for row in test for label in labels[row]}, top_categories)
     column = {category: index for index, category in enumerate(categories)}
     Y = np.zeros((len(labels), len(categories)), bool)

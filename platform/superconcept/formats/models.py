@@ -48,7 +48,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
     for block, (columns, scale) in enumerate(zip(featurizer.columns, featurizer.scales, strict=True)):
         arrays |= {f"block{block}/columns": columns, f"block{block}/scale": scale}
     with (
-        replacing(path) as stream,
+        replacing(path, compress=False) as stream,
         zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
     ):
         file.writestr("model.json", json.dumps(header))

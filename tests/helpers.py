@@ -1,0 +1,92 @@
+"""Small corpora, and ways to look at the graph."""
+
+import random
+import subprocess
+import sys
+
+import numpy as np
+
+from oracle import hierarchy_of, ontology_of
+from superconcept.corpus import Document, fingerprint
+from superconcept.experiments.dataset import Dataset
+from superconcept.features.collection import count
+from superconcept.features.space import ConceptSpace
+
+HEART = {
+    "myocarditis": ["heart disease", "inflammation"],
+    "angina": ["heart disease"],
+    "arthritis": ["inflammation"],
+    "heart disease": ["disease"],
+    "inflammation": ["disease"],
+}
+HOSTILE = ["<script>alert(1)</script>", "![x](y)", "=1+1", "'}) DETACH DELETE n //", '\\u0022}; "']
+
+
+def documents_of(*texts):
+    return [Document(f"d{number}", text) for number, text in enumerate(texts)]
+
+
+def counts_of(features):
+    rows = features.counts.toarray()
+    return [{features.concept_ids[column]: row[column] for column in np.flatnonzero(row)} for row in rows]
+
+
+def space_of(broader, name="o"):
+    ontology = ontology_of(broader) if isinstance(broader, dict) else broader
+    return ConceptSpace.of(name, ontology, hierarchy_of(ontology))
+
+
+def dataset_of(documents, *spaces):
+    return Dataset(
+        [d.id for d in documents],
+        [d.labels for d in documents],
+        [d.split for d in documents],
+        np.array([fingerprint(d.text) for d in documents]),
+        count([d.text for d in documents], "en", spaces),
+        {space.name: space for space in spaces},
+        {space.name: np.array([], int) for space in spaces},
+        "en",
+    )
+
+
+def word(number):
+    """A made-up word that no stemmer or plural rule changes."""
+    return "".join("bdfgkmpt"[int(digit)] + "o" for digit in f"{number:04o}") + "k"
+
+
+def zoo(size=120, seed=0, split=True, several=False):
+    """Documents that name a species of their class, and a hierarchy. Most species occur once or never."""
+    rng, classes = random.Random(seed), ["bird", "fish", "tree"]
+    species = {kind: [word(100 * i + n) for n in range(100)] for i, kind in enumerate(classes)}
+    documents = []
+    for number in range(size):
+        kinds = sorted({classes[number % 3], *([rng.choice(classes)] if several else [])})
+        words = [
+            *(rng.choice(species[kind]) for kind in kinds),
+            *(word(rng.randrange(500, 540)) for _ in range(4)),
+        ]
+        part = ("train" if number < size // 2 else "test") if split else None
+        documents.append(Document(f"d{number}", "Note\n" + " ".join(words), tuple(kinds), part))
+    return documents, {name: [kind] for kind, names in species.items() for name in names}
+
+
+def run_as_owner(kb, cypher, **parameters):
+    """Run Cypher as the user's own tools would, with the right to write."""
+    return kb._database.in_session(lambda session: session.run(cypher, parameters).data())
+
+
+def snapshot(kb):
+    """Every node and link of ours, as sets that can be compared."""
+    nodes = kb.ask("MATCH (n:SuperconceptNode) RETURN labels(n), properties(n)").rows
+    links = kb.ask(
+        "MATCH (a:SuperconceptNode)-[r]->(b:SuperconceptNode) RETURN a.key, type(r), b.key, properties(r)"
+    )
+    return (
+        sorted(repr((sorted(labels), sorted(own.items()))) for labels, own in nodes),
+        sorted(repr((*ends, sorted(own.items()))) for *ends, own in links.rows),
+    )
+
+
+def python(code, *arguments, **options):
+    """Start a program in a process of its own."""
+    return subprocess.Popen([sys.executable, "-c", code, *map(str, arguments)], text=True, **options)
