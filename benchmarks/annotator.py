@@ -47,6 +47,21 @@ def aho_corasick(ontology: Ontology) -> Callable:
     return lambda texts: [find(text) for text in texts]
 
 
+def longest_aho_corasick(ontology: Ontology) -> Callable:
+    """The same, reduced to the longest matches from the left, as the other methods give them."""
+    find = aho_corasick(ontology)
+
+    def longest(matches: list[tuple[str, int, int]]) -> list[tuple[str, int, int]]:
+        kept, free = [], 0
+        for match in sorted(matches, key=lambda match: (match[1], -match[2])):
+            if match[1] >= free:
+                kept.append(match)
+                free = match[2]
+        return kept
+
+    return lambda texts: [longest(matches) for matches in find(texts)]
+
+
 def flashtext(ontology: Ontology) -> Callable:
     from flashtext import KeywordProcessor
 
@@ -100,11 +115,16 @@ def run() -> Iterator[Row]:
 
     batches = [texts[:100], texts]
     ours = [seconds_and_memory(lambda batch=batch: annotator.find(batch)) for batch in batches]
-    peers = {"pyahocorasick": aho_corasick, "flashtext": flashtext, "PhraseMatcher": phrase_matcher}
+    peers = {
+        "pyahocorasick, longest": longest_aho_corasick,
+        "pyahocorasick, overlapping": aho_corasick,
+        "flashtext": flashtext,
+        "PhraseMatcher": phrase_matcher,
+    }
     for peer, make in peers.items():
         find = make(mesh)
         for batch, timing in zip(batches, ours, strict=True):
-            theirs = seconds_and_memory(lambda find=find, batch=batch: find(batch), 2)
+            theirs = seconds_and_memory(lambda find=find, batch=batch: find(batch))
             yield Row("Find concepts", "Python", f"{len(batch):,} abstracts", timing, peer, theirs)
 
 

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import pairwise, repeat, starmap
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -96,7 +96,7 @@ class Annotator:
             self._ids[matches.concept].tolist(), _integers(matches.start), _integers(matches.end), strict=True
         )
         with _collector_paused():
-            mentions: list[Any] = list(starmap(tuple.__new__, zip(repeat(Mention), fields)))
+            mentions: list[Any] = list(map(tuple.__new__, repeat(Mention), fields))
             return [mentions[first:last] for first, last in pairwise(matches.offsets.tolist())]
 
     def match(self, tokens: Tokens) -> Matches:
