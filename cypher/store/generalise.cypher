@@ -1,9 +1,9 @@
-// Links a page of concepts to every concept above them, and to themselves at distance 0.
+// Links some concepts to every concept above them, and to themselves at distance 0.
 // Between two concepts with tree numbers, the upper one's number must be a prefix of the lower one's, and the
 // distance is the fewest levels between them. Otherwise it is the shortest BROADER path.
-// Takes: $owner, $start, $stop, $max_depth; the reach, which is $max_depth + 1
-MATCH (concept:SuperconceptNode) USING INDEX SEEK concept:SuperconceptNode(key)
-WHERE $start <= concept.key < $stop
+// Takes: $owner, $keys, $max_depth; the reach, which is $max_depth + 1
+UNWIND $keys AS key
+MATCH (concept:SuperconceptNode {key: key}) USING INDEX SEEK concept:SuperconceptNode(key)
 // min(length(path)) has to follow at once: only then does the planner search breadth first.
 MATCH path = (concept)-[:BROADER*0..<<reach>>]->(above)
 WITH concept, above, min(length(path)) AS steps
@@ -17,7 +17,6 @@ END AS distance
 WHERE distance IS NOT NULL
 FOREACH (_ IN CASE WHEN distance <= $max_depth THEN [1] END |
   CREATE (concept)-[:SUPERCONCEPT {distance: distance}]->(above))
-WITH max(distance) AS depth, count(CASE WHEN 0 < distance <= $max_depth THEN 1 END) AS links
+WITH max(distance) AS depth WHERE depth > $max_depth
 MATCH (ontology:SuperconceptNode {key: $owner}) USING INDEX SEEK ontology:SuperconceptNode(key)
-SET ontology.links = coalesce(ontology.links, 0) + links,
-    ontology.depth = CASE WHEN ontology.depth > depth THEN ontology.depth ELSE depth END
+SET ontology.deeper = true

@@ -1,7 +1,9 @@
-// What generalising a staged ontology found.
-// Takes: $key
+// What generalising an ontology found.
+// Takes:   $key, $start, $stop (its concepts' keys)
 // Returns: superconcept_links (between different concepts), depth (the longest), deeper (than max_depth)
+MATCH (concept:SuperconceptNode) USING INDEX SEEK concept:SuperconceptNode(key)
+WHERE $start <= concept.key < $stop
+MATCH (concept)-[up:SUPERCONCEPT]->()
+WITH count(*) - ($stop - $start) AS links, max(up.distance) AS depth
 MATCH (ontology:SuperconceptNode {key: $key}) USING INDEX SEEK ontology:SuperconceptNode(key)
-WITH ontology, ontology.depth > ontology.max_depth AS deeper
-RETURN ontology.links AS superconcept_links, deeper,
-       CASE WHEN deeper THEN ontology.max_depth ELSE ontology.depth END AS depth
+RETURN links AS superconcept_links, depth, ontology.deeper IS NOT NULL AS deeper

@@ -1,13 +1,11 @@
 """How far up the hierarchy to go."""
 
-from typing import Literal
-
 from superconcept.errors import SuperconceptError
 
-Depth = int | Literal["all"]
+Depth = int | str  # a number of steps, or "all"
 
 
-def resolve_depth(depth: Depth | str, max_depth: int) -> int:
+def resolve_depth(depth: Depth, max_depth: int) -> int:
     """A depth as a number of steps. ``"all"`` is ``max_depth``."""
     text = str(depth).strip().lower()
     if text == "all":

@@ -38,7 +38,7 @@ class LibraryQuery:
         for name in values.keys() & {"skip", "limit"}:
             if not re.fullmatch(r"[0-9]{1,15}", str(values[name])):
                 raise SuperconceptError(f"{name} cannot be {values[name]!r}. Use a whole number from 0.")
-            values[name] = int(values[name])
+            values[name] = int(str(values[name]))
         return {name: value if name in DEFAULTS else str(value) for name, value in values.items()}
 
     def script(self, values: dict[str, Any]) -> str:

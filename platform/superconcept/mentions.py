@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class MentionTable:
-    """Row ``i`` joins ``document[i]`` to ``concept[i]``; its spans are ``offsets[i]`` to ``offsets[i + 1]``."""
+    """Row ``i`` joins ``document[i]`` to ``concept[i]``. ``offsets`` divides the spans among the rows."""
 
     documents: int
     document: NDArray[np.integer]

@@ -54,7 +54,7 @@ def spread(
 def workers(
     shared: Any, *, processes: bool = False
 ) -> Iterator[Callable[[Any, Iterable[Any]], Iterator[Any]]]:
-    """``spread`` for several rounds of work on the same ``shared``: call the result with a function and items."""
+    """``spread`` for several rounds on the same ``shared``: call the result with a function and items."""
     if address := _scheduler.get():
         with _dask_client(address) as client:
             # A task, unlike scattered data, is run again when the worker that held it dies.

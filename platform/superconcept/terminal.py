@@ -9,7 +9,7 @@ from superconcept.progress import Listener, Step
 
 QUIET_SECONDS = 1.0  # quicker steps pass without a word
 LOG_SECONDS = 15.0
-_CONTROLS = {code: "\ufffd" for code in (*range(9), *range(11, 32), *range(127, 160))}
+_CONTROLS = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160)), "\ufffd")
 
 
 def printable(text: str) -> str:

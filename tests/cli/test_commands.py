@@ -20,8 +20,9 @@ def test_demo_gives_a_verdict_once_and_its_next_commands_work(cli, kb, tmp_path,
     assert "synthetic" in messages
     assert cli("demo")[1] == output
     assert len(kb.experiments()) == 1
+    advice = output.splitlines()
     for command in "train", "explain":
-        (line,) = [line for line in messages.splitlines() if line.startswith(f"  superconcept {command}")]
+        (line,) = [line for line in advice if line.startswith(f"  superconcept {command}")]
         status, output, _ = cli(*shlex.split(line)[1:])
         assert status == 0
     assert output.startswith("birds")

@@ -135,3 +135,20 @@ def test_all_of_mesh_follows_its_tree_numbers(kb, data):
     assert report.superconcept_links == sum(a != b for a, b in expected) == 183_240
     for depth in 1, 3, 50:
         assert links(kb, "mesh", depth) == {pair: d for pair, d in expected.items() if d <= depth}
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 11), st.sets(st.integers(0, 11), max_size=2), st.sampled_from(["one", "two"]))
+def test_edit_of_one_concept_gives_the_graph_of_a_fresh_load(kb, edited, parents, synonym):
+    ontology = ontology_of({f"c{n}": [f"c{n // 2}"] if n else [] for n in range(12)})
+    kb.load_ontology(ontology, "o")
+    concept = ontology.concepts[edited]
+    concept.broader = [f"c{n}" for n in sorted(parents - {edited})]
+    concept.synonyms.append(synonym)
+
+    report = kb.load_ontology(ontology, "o")
+
+    assert links(kb, "o") == distances(ontology)
+    assert kb.ontology("o").concepts == ontology.concepts
+    assert report.superconcept_links == len(distances(ontology)) - 12
+    assert kb.annotator("o").find(["one, two"])[0] == [(concept.id, *{"one": (0, 3), "two": (5, 8)}[synonym])]

@@ -21,7 +21,8 @@ def test_graph_has_the_documented_shape(kb):
     kb.annotate("c", "o")
 
     (row,) = kb.ask(
-        "MATCH (:Corpus {name: 'c'})-[:ANNOTATED]->(o:Ontology {name: 'o', language: 'en', max_depth: 50})"
+        "MATCH (:Corpus {name: 'c'})-[:ANNOTATED]->"
+        "(o:Ontology {name: 'o', language: 'en', max_depth: 50})"
         "<-[:IN]-(a:Concept {id: 'a', name: 'Angina', synonyms: ['Angina'], tree_numbers: []})<-[m:MENTIONS]-(d),"
         "(a)-[:RELATED {kind: 'see'}]->(:Concept {synonyms: []}) "
         "RETURN d.title, d.split, m.count, m.title_count, m.starts, substring(d.text, m.starts[1], 6), "
@@ -49,15 +50,16 @@ def test_hostile_names_stay_text(kb):
         assert kb.documents(name) == [Document(name, "angina " + name, (name,))]
 
 
-def test_loading_a_name_again_replaces_it(kb):
+@pytest.mark.parametrize("extra", [{}, {"gout": []}], ids=["edited in place", "loaded anew"])
+def test_loading_a_name_again_replaces_it(kb, extra):
     kb.load_ontology(ontology_of(HEART), "o")
     kb.load_corpus(documents_of("Angina."), "c")
     kb.annotate("c", "o")
 
-    kb.load_ontology(ontology_of({**HEART, "angina": ["inflammation"]}), "o")
+    kb.load_ontology(ontology_of({**HEART, "angina": ["inflammation"], **extra}), "o")
 
-    assert kb.query("MATCH ()-[r:ANNOTATED|MENTIONS]->() RETURN r").empty
-    assert nodes(kb, "Concept") == 6
+    assert kb.query("MATCH ()-[r:ANNOTATED]->() RETURN r").empty
+    assert nodes(kb, "Concept") == 6 + len(extra)
     assert counts_of(kb.features("c", "o", 1)) == [{"angina": 1, "inflammation": 1}]
 
 
@@ -239,3 +241,22 @@ def test_reader_gets_one_whole_version_during_replacement(kb):
 
     assert seen
     assert all(rows == [rows[0]] * 1_200 and list(rows[0].values()) == [1, 1] for rows in seen)
+
+
+def test_unchanged_folder_is_reused_and_a_changed_one_is_not(kb, tmp_path):
+    for category in "ab":
+        (tmp_path / "news" / category).mkdir(parents=True)
+        (tmp_path / "news" / category / f"{category}.txt").write_text("text")
+    names = [kb.load_corpus(tmp_path / "news").name for _ in range(2)]
+
+    (tmp_path / "news" / "a" / "a.txt").write_text("other")
+
+    assert [*names, kb.load_corpus(tmp_path / "news").name] == ["news", "news", "news-2"]
+
+
+def test_stored_labels_are_not_passed_off_as_another_language(kb):
+    kb.load_ontology(ontology_of(HEART), "o")
+
+    assert kb.load_ontology("o", language="en").name == "o"
+    with pytest.raises(sc.SuperconceptError, match="language only applies as a file is read"):
+        kb.load_ontology("o", language="de")

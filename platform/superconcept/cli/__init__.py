@@ -23,5 +23,7 @@ def main() -> None:
         sys.exit(130)
     except (SuperconceptError, OSError, typer.TyperException) as error:
         message = error.format_message() if isinstance(error, typer.TyperException) else str(error)
+        if (context := getattr(error, "ctx", None)) and "Usage:" not in message:
+            message += f" See `{context.command_path} --help`."
         print(printable(message), file=sys.stderr)
         sys.exit(1)

@@ -1,6 +1,7 @@
 """The groups of commands, the options that they share, and how results are printed."""
 
 import json
+import shutil
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import superconcept
+from superconcept.errors import SuperconceptError
 from superconcept.progress import say
 from superconcept.terminal import printable
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from superconcept import KnowledgeBase
+
+WRAPPED_ROWS = 2_000  # wrapping is slow, and nobody reads more in a terminal
 
 
 def _group(help: str) -> typer.Typer:
@@ -66,7 +70,13 @@ def use_corpus(kb: "KnowledgeBase", source: str | list[str], **options: str | No
 
 
 def use_ontology(kb: "KnowledgeBase", source: str, **options: Any) -> str:
-    return _announced(kb.ontologies(), source, kb.load_ontology(source, **options))
+    try:
+        return _announced(kb.ontologies(), source, kb.load_ontology(source, **options))
+    except SuperconceptError as error:
+        if "--encoding" not in str(error):
+            raise
+        # One encoding for two files could misread the other in silence.
+        raise SuperconceptError(f"{error} For an ontology, that is an option of `ontology load`.") from error
 
 
 def _announced(before: "pd.DataFrame", source: str | list[str], report: Any) -> str:
@@ -94,26 +104,45 @@ def show_json(**result: Any) -> None:
 
 def show_table(table: "pd.DataFrame", percent: Collection[str] = ()) -> None:
     """Aligned columns. Those in ``percent`` are fractions of 1, shown in hundredths."""
+    plain = table.astype(object).where(table.notna(), None)
+    columns = [
+        [_cell(name, False), *(_cell(value, name in percent) for value in values)]
+        for name, values in plain.items()
+    ]
+    numeric = [kind.kind in "fiu" for kind in table.dtypes]
+    widths = [max(map(len, column)) for column in columns]
+    width = sum(widths) + 2 * len(widths) - 2
+    if sys.stdout.isatty() and width > shutil.get_terminal_size().columns and len(table) <= WRAPPED_ROWS:
+        _show_wrapped(columns, numeric)
+        return
+    for number, row in enumerate(zip(*columns, strict=True)):
+        cells = zip(row, widths, numeric, strict=True)
+        print(
+            "  ".join(cell.rjust(size) if right else cell.ljust(size) for cell, size, right in cells).rstrip()
+        )
+        if number == 0:
+            print("-" * width)
+
+
+def _cell(value: Any, percent: bool) -> str:
+    if isinstance(value, float):
+        return f"{100 * value:.1f}" if percent else f"{value:.6g}"
+    text = ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+    return printable(" ".join(text.split()))
+
+
+def _show_wrapped(columns: list[list[str]], numeric: list[bool]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    def cell(value: Any, column: str) -> Text:
-        if value is None or (isinstance(value, float) and value != value):
-            return Text("")
-        if isinstance(value, float):
-            return Text(f"{100 * value:.1f}" if column in percent else f"{value:.6g}")
-        return Text(printable(", ".join(map(str, value)) if isinstance(value, list) else str(value)))
-
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column, kind in table.dtypes.items():
-        drawn.add_column(
-            Text(printable(str(column))), justify="right" if kind.kind in "fiu" else "left", overflow="fold"
-        )
-    for row in table.astype(object).where(table.notna(), None).itertuples(index=False):
-        drawn.add_row(*map(cell, row, table.columns))
-    Console(width=None if sys.stdout.isatty() else 10_000).print(drawn)
+    for column, right in zip(columns, numeric, strict=True):
+        drawn.add_column(Text(column[0]), justify="right" if right else "left", overflow="fold")
+    for row in list(zip(*columns, strict=True))[1:]:
+        drawn.add_row(*map(Text, row))
+    Console().print(drawn)
 
 
 def show_result(table: "pd.DataFrame", as_json: bool, percent: Collection[str] = ()) -> None:

@@ -34,7 +34,7 @@ def demo(as_json: Json = False) -> None:
         corpus, ontology = use_corpus(kb, str(sample.CORPUS)), use_ontology(kb, str(sample.ONTOLOGY))
         show_comparison(kb.compare(corpus, [ontology]), as_json)
     corpus, ontology = shlex.quote(corpus), shlex.quote(ontology)
-    say(
+    (say if as_json else show)(
         "\nTry next:\n"
         "  superconcept dashboard\n"
         f"  superconcept train {corpus} --ontology {ontology} --output notes.model\n"

@@ -49,11 +49,9 @@ def suggest(
     if table.empty:
         say("No word or phrase that the ontology lacks goes with a category more often than chance allows.")
     elif output:
-        from superconcept.formats.outputs import replacing
-        from superconcept.formats.spreadsheets import csv_text
+        from superconcept.client.files import write_csv
 
-        with replacing(output) as stream:
-            stream.write(csv_text(table.round(3)).encode("utf-8-sig"))
+        write_csv(output, table.round(3))
         extending = f" --ontology {shlex.quote(ontology)}" if ontology else ""
         say(
             f"Wrote {len(table):,} suggestions to {output}. Delete the rows that you do not want, then run\n"

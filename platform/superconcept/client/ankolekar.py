@@ -4,6 +4,7 @@ from pathlib import Path
 
 from superconcept import progress
 from superconcept.client.base import stamp
+from superconcept.client.files import write_csv
 from superconcept.client.results import Results
 from superconcept.client.storage import File
 from superconcept.experiments.records import Experiment
@@ -51,11 +52,9 @@ class Ankolekar(Results):
 def _write(experiment: Experiment, folder: Path) -> None:
     from superconcept.experiments.ankolekar_figures import figures
     from superconcept.formats.outputs import replacing
-    from superconcept.formats.spreadsheets import csv_text
 
     for name, table in experiment.tables.items():
-        with replacing(folder / f"{name}.csv") as stream:
-            stream.write(csv_text(table).encode())
+        write_csv(folder / f"{name}.csv", table)
     with progress.step("Drawing figures") as advance:
         for name, figure in figures(experiment.tables):
             with replacing(folder / f"{name}.png") as stream:

@@ -44,7 +44,7 @@ class Base:
         return names.steadily(self._database, wanted, lambda first, *rest: work(first, list(rest)))
 
     def _remembered(self, what: str, stored: Stored, make: Callable[[], Result]) -> Result:
-        """Keep something that was derived from a stored thing, for as long as its name has that content."""
+        """Keep what was derived from a stored thing, for as long as its name has that content."""
         digest, value = self._memo.get((what, stored.name), ("", None))
         if digest != stored.digest:
             value = make()
@@ -54,8 +54,7 @@ class Base:
 
     def _still_named(self, stored: Stored) -> None:
         """Vouch for what has been read of ``stored`` so far, before anything is kept on the strength of it."""
-        now = names.lookup(self._database, stored.kind, stored.name)
-        if now is None or (now.key, now.digest) != (stored.key, stored.digest):
+        if names.lookup(self._database, stored.kind, stored.name) != stored:
             raise names.Moved(f"{stored.name} was replaced while it was read.")
 
 

@@ -37,8 +37,8 @@ class Classifiers(Results):
         """Words against words and concepts. The result is stored, and reused while nothing changes.
 
         Everything is chosen by cross-validation on the training documents: one of ``depths``, and each of
-        the vectorizer's options, ``C`` and ``balance`` that is not given. ``tune=False`` chooses only the depth.
-        ``classifier`` is "svm", "logistic", "ridge", "naive-bayes" or a scikit-learn estimator.
+        the vectorizer's options, ``C`` and ``balance`` that is not given. ``tune=False`` chooses only the
+        depth. ``classifier`` is "svm", "logistic", "ridge", "naive-bayes" or a scikit-learn estimator.
         """
         depths = _depth_list(depths, options)
 

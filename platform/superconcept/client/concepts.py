@@ -14,6 +14,7 @@ from superconcept.graph import clearing, corpora, mentions, ontologies
 from superconcept.graph.names import Stored
 from superconcept.mentions import MentionTable
 from superconcept.ontology import Hierarchy
+from superconcept.text import VERSION
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -86,13 +87,14 @@ class Concepts(Storage):
         from superconcept.text.annotator import Annotator
 
         def make() -> Annotator:
-            if compiled := ontologies.compiled(self._database, ontology, stamp()):
+            version = stamp(ontology.digest)
+            if compiled := ontologies.compiled(self._database, ontology, version):
                 return Annotator.from_bytes(compiled)
             with progress.step(f"Compiling the labels of {ontology.name}"):
                 annotator = Annotator.build(
                     ontologies.fetch(self._database, ontology), self._hierarchy(ontology)
                 )
-                ontologies.keep_compiled(self._database, ontology, stamp(), annotator.to_bytes())
+                ontologies.keep_compiled(self._database, ontology, version, annotator.to_bytes())
             return annotator
 
         return self._remembered("annotator", ontology, make)
@@ -111,8 +113,6 @@ class Concepts(Storage):
         return self._remembered("space", ontology, make)
 
     def _annotate(self, corpus: Stored, ontology: Stored) -> int:
-        from superconcept.text.annotator import VERSION
-
         def write(page: tuple[int, MentionTable]) -> int:
             mentions.write(self._database, corpus, ontology, VERSION, page[0] - corpus.first, page[1])
             return page[1].documents
@@ -143,7 +143,7 @@ class Concepts(Storage):
     def _dataset(
         self, corpus: Stored, some: list[Stored], language: str | None = None, **terms: Any
     ) -> "Dataset":
-        """A corpus with its labels and its counts of terms and concepts. ``terms`` goes to ``count_terms``."""
+        """A corpus with its labels and its counts. ``terms`` goes to ``count_terms``."""
         from superconcept.experiments.dataset import Dataset
         from superconcept.features.blocks import Counts
         from superconcept.features.collection import Collection, joined

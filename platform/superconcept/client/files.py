@@ -8,6 +8,8 @@ from typing import Any
 
 import superconcept
 from superconcept.corpus import Document
+from superconcept.formats import spreadsheets
+from superconcept.formats.outputs import replacing
 
 
 def documents(source: str, options: dict[str, Any]) -> Iterator[Document]:
@@ -22,19 +24,21 @@ def documents(source: str, options: dict[str, Any]) -> Iterator[Document]:
 
 
 def csv_text(table: Any) -> str:
-    """A table as CSV in which a spreadsheet finds no formula. Lists are joined by ``|``, as corpora have them."""
-    from superconcept.formats import spreadsheets
-
+    """A table as CSV in which a spreadsheet finds no formula. Lists are joined by ``|``."""
     return spreadsheets.csv_text(
         table.map(lambda cell: "|".join(map(str, cell)) if isinstance(cell, list) else cell)
     )
 
 
+def write_csv(path: str | os.PathLike[str], table: Any) -> None:
+    """With a byte-order mark, by which spreadsheets know UTF-8."""
+    with replacing(path) as stream:
+        stream.write(csv_text(table).encode("utf-8-sig"))
+
+
 def write_predictions(path: Path, rows: Iterable[tuple[str, Any]]) -> int:
     """Write ids and labels as CSV, whole or not at all, and count them."""
     import pandas as pd
-
-    from superconcept.formats.outputs import replacing
 
     rest, written = iter(rows), 0
     with replacing(path) as stream:

@@ -119,6 +119,6 @@ class Queries(Results):
                 *([values["document"]] if "document" in values else ()),
             ],
             "span": SPAN,
-            **{kind: stored[kind].key if kind in stored else None for kind in _KINDS},
+            **{str(kind): stored[kind].key if kind in stored else None for kind in _KINDS},
         }
         return answers.ask(self._database, cypher("subgraph"), parameters, TIMEOUT)

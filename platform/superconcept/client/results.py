@@ -31,7 +31,7 @@ class Results(Concepts):
         staging.delete(self._database, "experiment", id)
 
     def _once(self, question: str | None, inputs: list[Stored], run: Callable[[], Experiment]) -> Experiment:
-        """The stored answer to a question (a ``stamp`` of all that it depends on), or else ``run``'s, stored."""
+        """The stored answer to a question (a ``stamp`` of its inputs), or else ``run``'s, stored."""
         for stored in names.listed(self._database, "experiment"):
             if question and stored.source == question:
                 progress.say(f"Nothing has changed since experiment {stored.name}; this is its result.")

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from superconcept import progress
-from superconcept.client.base import Base, Names, as_list, stamp
+from superconcept.client.base import Base, Names, as_list
 from superconcept.client.reports import CorpusReport, OntologyReport
+from superconcept.client.sources import Lookup
 from superconcept.corpus import Document
-from superconcept.errors import SuperconceptError, listing
-from superconcept.graph import backup, clearing, corpora, names, ontologies, staging
-from superconcept.graph.names import Kind, Stored
+from superconcept.errors import SuperconceptError
+from superconcept.graph import backup, corpora, names, ontologies, ontology_loads, staging
+from superconcept.graph.names import Stored
 from superconcept.ontology import Hierarchy, MatchSettings, Ontology
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Storage(Base):
             option: v for option, v in {**given, "spacy_model": spacy_model}.items() if v is not None
         }
         options = {"language": language, "encoding": encoding, "max_depth": max_depth, **settings}
-        found = _Lookup(self, "ontology", source, name, options)
+        found = Lookup(self._database, "ontology", source, name, options)
         stored = found.reusable
         if stored is None:
             from superconcept.formats.checks import checked
@@ -72,12 +73,12 @@ class Storage(Base):
                 Annotator.build(ontology, hierarchy)
 
             check = None if ontology.settings == MatchSettings() else vet
-            stored = ontologies.store(
+            stored = ontology_loads.store(
                 self._database, ontology, found.name, found.stamp, name is not None, check
             )
         return self.describe_ontology(stored.name)
 
-    def _ontology_from(self, found: "_Lookup", language: str | None, encoding: str | None) -> Ontology:
+    def _ontology_from(self, found: Lookup, language: str | None, encoding: str | None) -> Ontology:
         from superconcept.formats import datasets
         from superconcept.formats.ontologies import read_ontology
 
@@ -92,8 +93,12 @@ class Storage(Base):
         ``name`` works as in ``load_ontology``. The options are ``encoding``, and ``id_column``,
         ``title_column``, ``text_column``, ``label_column`` and ``split_column`` for columns of unusual names.
         """
-        found = _Lookup(self, "corpus", source, name, options)
+        found = Lookup(self._database, "corpus", source, name, options)
         stored = found.reusable
+        candidates = [other for other in found.others if name in (None, other.name)]
+        if found.is_folder and candidates:  # reading it twice costs less than storing it in vain
+            digest = corpora.digest_of(self._documents_from(found, {}, options))
+            stored = next((other for other in candidates if other.digest == digest), None)
         if stored is None:
             notes: dict[str, list[str]] = {}
             documents = self._documents_from(found, notes, options)
@@ -105,13 +110,13 @@ class Storage(Base):
     def add_documents(self, corpus: str, source: Any, **options: str | None) -> CorpusReport:
         """Add documents to a stored corpus, all or none. Only they will need annotating."""
         notes: dict[str, list[str]] = {}
-        documents = self._documents_from(_Lookup(self, "corpus", source, corpus, options), notes, options)
+        documents = self._documents_from(
+            Lookup(self._database, "corpus", source, corpus, options), notes, options
+        )
         stored = corpora.add(self._database, documents, notes, corpus)
         return CorpusReport(stored.name, **stored.summary)
 
-    def _documents_from(
-        self, found: "_Lookup", notes: dict[str, list[str]], options: Any
-    ) -> Iterator[Document]:
+    def _documents_from(self, found: Lookup, notes: dict[str, list[str]], options: Any) -> Iterator[Document]:
         from superconcept.formats import datasets
         from superconcept.formats.corpora import read_corpus
 
@@ -126,7 +131,7 @@ class Storage(Base):
 
     def stream_documents(self, source: Any, **options: str | None) -> Iterator[Document]:
         """The documents of anything that ``load_corpus`` takes, without storing them or holding them all."""
-        return self._documents_from(_Lookup(self, "corpus", source, None, options), {}, options)
+        return self._documents_from(Lookup(self._database, "corpus", source, None, options), {}, options)
 
     def describe_ontology(self, name: str) -> OntologyReport:
         """The report of a stored ontology's load."""
@@ -197,52 +202,3 @@ class Storage(Base):
             raise SuperconceptError(f"There is no file {path}.")
         with Path(path).open("rb") as stream:
             return backup.restore(self._database, stream, Path(path).name, replace)
-
-
-class _Lookup:
-    """What a source stands for: a file, else a stored name, else a named data set; or data in memory."""
-
-    def __init__(
-        self, kb: Storage, kind: Kind, source: Any, name: str | None, options: dict[str, Any]
-    ) -> None:
-        if isinstance(source, list | tuple) and len(source) == 1 and isinstance(source[0], str | os.PathLike):
-            source = source[0]
-        self.source, self.name = source, kind if name is None else name
-        self.stored: Stored | None = None
-        self.data_set: str | None = None
-        self.stamp: str | None = None
-        options = {option: value for option, value in options.items() if value is not None}
-        if isinstance(source, str | os.PathLike):
-            path = Path(source).expanduser()
-            self.name = _stem(path) if name is None else name
-            if os.path.isfile(path):  # noqa: PTH113 (Path's test raises on a name too long for a file)
-                self.source, self.stamp = path, stamp(path.name, options, files=[path])
-            elif kind == "ontology" or not os.path.isdir(path):  # noqa: PTH112
-                self._find_name(kb, kind, os.fspath(source), options)
-                self.name = os.fspath(source) if name is None else name
-        names.check_name(self.name)
-        clearing.sweep(kb._database)
-        same = [s for s in names.listed(kb._database, kind) if self.stamp and s.source == self.stamp]
-        if self.stored and not options:
-            same = [self.stored]
-        self.reusable = next((s for s in same if name in (None, s.name)), None)
-
-    def _find_name(self, kb: Storage, kind: Kind, name: str, options: dict[str, Any]) -> None:
-        self.stored = names.lookup(kb._database, kind, name)
-        if self.stored:
-            return
-        from superconcept.formats import datasets
-
-        data_sets = datasets.ONTOLOGIES if kind == "ontology" else datasets.CORPORA
-        if name not in data_sets:
-            known = dict.fromkeys([*(s.name for s in names.listed(kb._database, kind)), *data_sets])
-            raise SuperconceptError(
-                f"{name!r} is not a file, a stored {kind} or a named data set. The names are {listing(known, 12)}."
-            )
-        self.data_set, self.stamp = name, stamp(name, options, files=datasets.files(name))
-
-
-def _stem(path: Path) -> str:
-    name = Path(os.path.abspath(path)).name  # noqa: PTH100 (resolving would follow links to another name)
-    stem = Path(name.removesuffix(".gz")).stem.removesuffix(".tar")
-    return "".join(c if c.isprintable() else "_" for c in stem)[:100].strip() or "data"

@@ -13,7 +13,7 @@ from superconcept.client.results import Results
 from superconcept.client.storage import File
 from superconcept.corpus import fingerprint
 from superconcept.errors import SuperconceptError, listing
-from superconcept.graph import corpora, names, ontologies
+from superconcept.graph import corpora, names, ontologies, ontology_loads
 from superconcept.graph.names import Stored
 
 _ACCEPTED = ("phrase", "parent", "synonyms", "category", "corpus")
@@ -84,7 +84,7 @@ class Suggestions(Results):
             extended.seen = sorted({*extended.seen, *self._suggested_from(corpus)})
         if path is not None:
             write_ontology(extended, path)
-        stored = ontologies.store(self._database, extended, wanted, None, name is not None, None)
+        stored = ontology_loads.store(self._database, extended, wanted, None, name is not None, None)
         return self.describe_ontology(stored.name)
 
     def _suggested_from(self, corpus: str) -> list[int]:

@@ -39,7 +39,7 @@ def shared_rule(scores: Scores, truth: Labels, single: bool) -> Rule:
 
 
 def own_thresholds(rule: Rule, scores: Scores, truth: Labels) -> Rule:
-    """Move each category's threshold towards the best for its own F1, the further the more documents it has."""
+    """Move each category's threshold towards the best for its own F1, further for larger categories."""
     if rule.single:
         return rule
     columns = zip(scores.T, truth.T, rule.thresholds.tolist(), strict=True)

@@ -48,7 +48,7 @@ class Explanation:
                 lines.append(f"  {row.contribution:+.3f}  {' > '.join([*row.path, words or row.name])}")
             if len(rows) > top:
                 lines.append(
-                    f"  {rows['contribution'][top:].sum():+.3f}  the other {len(rows) - top}, the bias among them"
+                    f"  {rows['contribution'][top:].sum():+.3f}  the other {len(rows) - top}, with the bias"
                 )
         return "\n".join(lines)
 
@@ -87,7 +87,9 @@ def explain(model: "Model", text: str, wanted: str | Iterable[str] | None) -> Ex
     rows = []
     for index, column in enumerate(shown):
         category = model.categories[column]
-        own = [(category, float(amount[index]), *described[source]) for source, amount in amounts.items()]
+        own: list[tuple] = [
+            (category, float(amount[index]), *described[source]) for source, amount in amounts.items()
+        ]
         bias = float(linear.bias[column] - model.rule.thresholds[column])
         rows += [
             *sorted(own, key=lambda row: -row[1]),

@@ -19,7 +19,7 @@ _EPOCHS = 200
 def fit_linear(
     X: csr_array, Y: NDArray[np.bool_], loss: int, positive: NDArray, negative: float, tolerance: float = 0.02
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Weights (features x categories) and biases. ``positive`` is each category's cost of a missed document."""
+    """Weights (features x categories) and biases. ``positive`` is each category's cost of a miss."""
     features, categories = X.shape[1], Y.shape[1]
     weights = np.empty((features + 1, categories), np.float32)
     rows = X.data.astype(np.float32, copy=False), X.indices.astype(np.int32, copy=False).view(np.uint32)
@@ -70,7 +70,7 @@ def _descend(
                 sign, cost = (1.0, positive[k]) if truth[row, k] else (-1.0, negative)
                 old, margin = duals[row, k], sign * scores[k]
                 if loss == LOGISTIC:
-                    new, curvature = _logistic_dual(old, margin, length, cost), length + 4 / cost
+                    new, curvature = _logistic_dual(old, margin, float(length), cost), length + 4 / cost
                 else:
                     curvature = length + 0.5 / cost
                     new = old - (margin - 1 + old * 0.5 / cost) / curvature

@@ -52,7 +52,7 @@ class Model:
         )
 
     def predict(self, texts: Iterable[str]) -> list[Any]:
-        """A label for each text, or a list of labels for each if the training documents had other than one."""
+        """A label for each text if each training document had one, and otherwise a list of labels."""
         return list(self.stream(texts))
 
     def stream(self, texts: Iterable[str]) -> Iterator[Any]:

@@ -82,7 +82,7 @@ def compare(
 def _line_up(
     plan: Plan, training: Training, words: Configuration, chosen: Configuration
 ) -> dict[str, Configuration]:
-    """The configurations to report: the two that are judged, each depth of each ontology, and two controls."""
+    """What to report: the two that are judged, each depth of each ontology, and two controls."""
     named = {WORDS: words}
     has_words = chosen.blocks[0].ontology is None
     for name, space in training.spaces.items():

@@ -21,7 +21,7 @@ class Run:
 
 @dataclass
 class Experiment:
-    """``id`` and ``created`` are given when it is stored. ``corpus`` is a name, and may outlive the corpus."""
+    """``id`` and ``created`` are given when it is stored. ``corpus`` is only a name."""
 
     kind: str  # compare, cluster, bloehdorn or ankolekar
     corpus: str

@@ -80,22 +80,20 @@ def choose(plan: Plan, training: Training, validate: Validator) -> tuple[Configu
     words = _climb(replace(start, blocks=(Block(),)), shared, validate)
     if not start.concept_blocks:
         return words, words
+    first = replace(words, blocks=start.blocks)
+    depths: list[Axis] = []
     axes: list[Axis] = []
     for name, space in training.spaces.items():
-        axes.append(partial(_depths, name, plan.depths_of(space)))
+        first = with_blocks(first, name, depth=plan.depths_of(space)[0])
+        depths.append(partial(_depths, name, plan.depths_of(space)))
         if plan.is_free("concept_weight") and len(start.blocks) > 1:
             axes.append(partial(_weights, name))
-    for name, space in training.spaces.items():
         if plan.is_free("branches"):
             axes.append(partial(_branches, name, promising_branches(training, space)))
         if plan.is_free("decay"):
             axes.append(partial(_decays, name))
-    first = replace(words, blocks=start.blocks)
-    for name, space in training.spaces.items():
-        first = with_blocks(first, name, depth=plan.depths_of(space)[0])
     # Depth goes last as well, so that the chosen depth is the best of those shown beside it.
-    last = [axis for axis in axes if isinstance(axis, partial) and axis.func is _depths]
-    return words, _climb(_climb(first, axes + shared, validate), last, validate)
+    return words, _climb(_climb(first, depths + axes + shared, validate), depths, validate)
 
 
 def _climb(best: Configuration, axes: list[Axis], validate: Validator) -> Configuration:

@@ -24,7 +24,7 @@ class Gain:
 def paired_gain(
     truth: Labels, baseline: Labels, other: Labels, average: str = "micro", seed: int = 0
 ) -> Gain:
-    """The gain of ``other`` over ``baseline`` in ``"micro"`` or ``"macro"`` F1, on the same resampled documents.
+    """The gain of ``other`` in ``"micro"`` or ``"macro"`` F1, on the same resampled documents.
 
     Micro-F1 is accuracy where each document has one label.
     """
@@ -33,7 +33,7 @@ def paired_gain(
     runs = [tallies(truth.reshape(shape), predicted.reshape(shape), 2) for predicted in (baseline, other)]
     parts = [csr_array(half) for run in runs for half in run]
     table = hstack(parts, format="csr").astype(np.float64)
-    sizes = np.ones(len(truth))
+    sizes: np.ndarray = np.ones(len(truth))
     if average == "micro":  # documents with the same four tallies are interchangeable
         kinds, sizes = np.unique(table.toarray(), axis=0, return_counts=True)
         table = csr_array(kinds)

@@ -44,7 +44,8 @@ def task_of(dataset: Dataset, top_categories: int | None, scored: bool) -> Task:
     sizes = Counter(label for row in np.flatnonzero(is_train) for label in labels[row])
     if not sizes:
         raise SuperconceptError(
-            "The corpus has no labelled training documents. Load it with labels (--label-column), or cluster it."
+            "The corpus has no labelled training documents. "
+            "Load it with labels (--label-column), or cluster it."
         )
     # With one category, a document without a label is an example of its absence.
     usable = np.array([bool(some) or len(sizes) == 1 for some in labels])
@@ -67,7 +68,7 @@ def task_of(dataset: Dataset, top_categories: int | None, scored: bool) -> Task:
         Y[row, [column[label] for label in labels[row] if label in column]] = True
     if (Y[train] == Y[train[0]]).all():
         raise SuperconceptError(
-            f"Every training document has the same labels ({listing(sizes)}), so there is nothing to tell apart."
+            f"All training documents have the labels {listing(sizes)}, so there is nothing to tell apart."
         )
     if alone := [category for category in categories if sizes[category] == 1]:
         warnings.append(f"Only one training document has the category {listing(alone)}.")

@@ -18,7 +18,7 @@ from superconcept.text.tokens import Tokens, tokenize
 
 @dataclass(frozen=True)
 class Collection:
-    """``terms`` names the columns of ``words``. ``concepts`` has the mentions by ontology, not generalised."""
+    """``terms`` names the columns of ``words``. ``concepts`` has the plain mentions by ontology."""
 
     terms: list[str]
     words: Counts

@@ -44,6 +44,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
         "terms": featurizer.terms,
         "ontologies": list(model.ontologies),
     }
+    arrays: dict[str, np.ndarray]
     arrays = {"weights": linear.weights, "bias": linear.bias, "thresholds": model.rule.thresholds}
     for block, (columns, scale) in enumerate(zip(featurizer.columns, featurizer.scales, strict=True)):
         arrays |= {f"block{block}/columns": columns, f"block{block}/scale": scale}

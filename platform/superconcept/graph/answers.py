@@ -82,9 +82,10 @@ def _entities(value: Any) -> Iterator[Node | Relationship]:
     if isinstance(value, Node):
         yield value
     elif isinstance(value, Relationship):
-        yield from (*filter(lambda node: node is not None, value.nodes), value)  # type: ignore[misc]
+        yield from _entities(value.nodes)
+        yield value
     elif isinstance(value, Path):
-        yield from (*value.nodes, *value.relationships)
+        yield from _entities(value.nodes + value.relationships)
     elif isinstance(value, list | tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _entities(item)
@@ -98,7 +99,7 @@ def ask(
     limit: int | None = None,
     vet: bool = False,
 ) -> Answer:
-    """Run a query once, in a read transaction. With ``vet``, its plan must show that it only reads the graph."""
+    """Run a query once, in a read transaction. With ``vet``, it may read nothing but the graph."""
 
     def work(session: neo4j.Session) -> Answer:
         if vet:

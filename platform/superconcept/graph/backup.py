@@ -92,7 +92,7 @@ def restore(database: Database, stream: IO[bytes], file: str, overwrite: bool) -
     """Stage all of a backup, then move every name at once."""
     lines = (json.loads(line, object_hook=_decoded) for line in gzip.GzipFile(fileobj=stream, mode="rb"))
     try:
-        header = next(lines, {})
+        header: Any = next(lines, {})
         if header["file"] != MAGIC:
             raise ValueError(header["file"])
         if header["format"] != FORMAT_VERSION:

@@ -94,7 +94,7 @@ def _fill(staging: Staging, documents: Iterable[Document], notes: Notes, name: s
                 staging.write("create_categories", owner=key, start=start, names=fresh)
             rows = [(d.id, d.title, d.text, d.split, [category_keys[c] for c in d.labels]) for d in page]
             staging.write("create_documents", owner=key, start=key + 1 + size, rows=rows)
-            digest.update("".join(json.dumps([d.id, d.text, d.split, d.labels]) for d in page).encode())
+            digest.update(_content(page))
             size += len(page)
             advance(len(page))
     if not size:
@@ -105,6 +105,18 @@ def _fill(staging: Staging, documents: Iterable[Document], notes: Notes, name: s
         "notes": {reason: [len(items), items[:NOTES_KEPT]] for reason, items in notes.items()},
     }
     return Stored("corpus", name, key, size, digest.hexdigest(), None, json.loads(json.dumps(summary)))
+
+
+def digest_of(documents: Iterable[Document]) -> str:
+    """The digest that these documents would have as a corpus."""
+    digest = hashlib.sha256()
+    for page in _paged(documents):
+        digest.update(_content(page))
+    return digest.hexdigest()
+
+
+def _content(page: list[Document]) -> bytes:
+    return "".join(json.dumps([d.id, d.text, d.split, sorted(d.labels)]) for d in page).encode()
 
 
 def _paged(documents: Iterable[Document]) -> Iterator[list[Document]]:

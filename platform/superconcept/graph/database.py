@@ -32,7 +32,7 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, query: str, fill: dict[str, str] | None = None, /, **parameters: Any) -> list[Row]:
-        """Run a stored query. ``fill`` gives its ``<<marks>>``: validated text where Cypher takes no parameter."""
+        """Run a stored query. ``fill`` is validated text for ``<<marks>>``, where no parameter can stand."""
         text = cypher(query)
         for mark, value in (fill or {}).items():
             text = text.replace(f"<<{mark}>>", value)

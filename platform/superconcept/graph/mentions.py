@@ -25,7 +25,7 @@ class _AlreadyDone(Exception):
 
 def pending(database: Database, corpus: Stored, ontology: Stored, version: int) -> list[tuple[int, int]]:
     """The ranges of positions that lack current mentions. With none left, the corpus is marked ANNOTATED."""
-    pair = {"corpus": corpus.key, "ontology": ontology.key, "digest": corpus.digest}
+    pair = _pair(corpus, ontology)
     if database.read("is_annotated", **pair, version=version):
         return []
 
@@ -49,6 +49,10 @@ def pending(database: Database, corpus: Stored, ontology: Stored, version: int) 
     return database.transaction(work)
 
 
+def _pair(corpus: Stored, ontology: Stored) -> dict:
+    return {"corpus": corpus.key, "ontology": ontology.key, "digests": [corpus.digest, ontology.digest]}
+
+
 def _ledger(tx: Transaction, pair: dict, version: int) -> dict:
     rows = tx.run("ledger", **pair, version=version)
     if not rows:
@@ -60,10 +64,12 @@ def write(
     database: Database, corpus: Stored, ontology: Stored, version: int, start: int, page: MentionTable
 ) -> None:
     """Store the mentions of the documents from position ``start`` on, unless any of them has its own."""
-    pair = {"corpus": corpus.key, "ontology": ontology.key, "digest": corpus.digest}
+    pair = _pair(corpus, ontology)
     stop = start + page.documents
     parameters = {
-        "documents": (page.document.astype(np.int64) + corpus.first + start).tolist(),
+        "start": corpus.first + start,
+        "stop": corpus.first + stop,
+        "bounds": np.searchsorted(page.document, np.arange(page.documents + 1)).tolist(),
         "concepts": (page.concept.astype(np.int64) + ontology.first).tolist(),
         "title_counts": page.title_count.tolist(),
         "offsets": page.offsets.tolist(),

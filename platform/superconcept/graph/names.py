@@ -6,7 +6,7 @@ follow it, so the member at a position, or a page of members, is one look-up in 
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from superconcept.errors import SuperconceptError, listing
@@ -30,8 +30,9 @@ class Stored:
     key: int
     size: int
     digest: str
-    source: str | None  # stands for the files and options that it was read from
+    source: str | None = field(compare=False)  # stands for the files and options that it was read from
     summary: dict[str, Any]
+    revision: int = 0  # counts the changes made in place
 
     @property
     def first(self) -> int:

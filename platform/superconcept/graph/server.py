@@ -47,8 +47,9 @@ class LocalServer:
         self._unborn = self.folder / "first-start"
 
     def process(self) -> psutil.Process | None:
-        for process in psutil.process_iter(["cmdline"]):
-            if self._home_argument in (process.info["cmdline"] or ()):
+        for process in psutil.process_iter(["cmdline", "username"]):
+            ours = self._home_argument in (process.info["cmdline"] or ())
+            if ours and process.info["username"] == psutil.Process().username():
                 return process
         return None
 

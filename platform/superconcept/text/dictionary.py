@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from superconcept.errors import SuperconceptError, listing
 from superconcept.ontology import Hierarchy, Ontology, branch_members
+from superconcept.text import VERSION
 from superconcept.text.abbreviations import vocabulary_of
 from superconcept.text.languages import primary
 from superconcept.text.lexicon import lexicon_of
@@ -20,8 +21,6 @@ from superconcept.text.senses import Kin, kin_of
 from superconcept.text.tokens import tokenize
 from superconcept.text.usage import Usage, applied, swappable, usage_of
 from superconcept.text.wordings import LONGEST_PHRASE, case_demands, wordings_of
-
-VERSION = 8  # raised whenever the same ontology and text could give other mentions, or the bytes change
 
 # The arrays of Phrases, Shared, Kin and Usage, then the vocabulary.
 _TYPES = ("<u8", "<i4", "u1", "<u4", "<u2", "<i4", "<i4", "<i4", "<i4", "<i4", "u1", *["<u8"] * 5)
