@@ -5,10 +5,12 @@ A benchmark module defines ``run()``, which yields rows, and ends with ``main(ru
 
 import gc
 import os
+import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -71,6 +73,24 @@ def timed(work: Callable[[], Any], repeats: int = 1) -> Timing:
     ended.set()
     watcher.join()
     return Timing(best, max(peak, process.memory_info().rss) / 1e6, result)
+
+
+def command(*arguments: object, program: tuple[str, ...] = ("-m", "superconcept")) -> Timing:
+    """Run a command in a new process: its wall time, its peak memory and what it printed."""
+    start = time.perf_counter()
+    line = [sys.executable, *program, *map(str, arguments)]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as child:
+        printed: list[str] = []
+        reader = threading.Thread(target=lambda: printed.append(child.stdout.read()))
+        reader.start()
+        process, peak = psutil.Process(child.pid), 0
+        while reader.is_alive():
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, process.memory_info().rss)
+            reader.join(0.02)
+    if child.returncode:
+        sys.exit(f"{line} failed.")
+    return Timing(time.perf_counter() - start, peak / 1e6, printed[0])
 
 
 def main(run: Callable[[], Iterable[Row]]) -> None:
