@@ -10,7 +10,9 @@ from sklearn.metrics import normalized_mutual_info_score
 from oracle import ontology_of
 from superconcept.corpus import Document
 from superconcept.errors import SuperconceptError
+from superconcept.experiments.clustering_kmeans import titles_summarise
 from superconcept.experiments.clustering_measures import measures, purity_gain
+from superconcept.features.collection import count
 from topical_texts import documents
 
 KINDS = {
@@ -71,6 +73,18 @@ def test_one_document_in_twenty_is_no_gain_however_steady_the_repeats():
     assert gain.low < 0
 
 
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["Oak wilt\nWilt kills oaks.", "Only a title\n"], True),
+        (["Giant axed\nThe oak was felled."], False),
+        (["No title at all"], False),
+    ],
+)
+def test_titles_are_favoured_only_where_the_body_repeats_them(texts, expected):
+    assert titles_summarise(count(texts, "en", []).words) is expected
+
+
 def test_superconcepts_join_what_words_cannot(kb, sightings):
     result = kb.cluster("sightings", ["nature"], k=2, vectors="concepts")
 
@@ -104,7 +118,7 @@ def test_words_alone_find_clear_topics_and_odd_documents_are_reported(kb):
     assert verdict.configuration["k"] == 3
     assert verdict.score > 0.9
     assert verdict.warnings == [
-        "1 documents share no feature with another, so their cluster is arbitrary.",
+        "Documents that share no feature with another get an arbitrary cluster: 1.",
         "Only the 120 of 122 documents with exactly one label are scored.",
     ]
 
@@ -115,7 +129,7 @@ def test_identical_documents_leave_clusters_empty(kb):
     result = kb.cluster("copies", k=3)
 
     assert result.clusters["documents"].tolist() == [5]
-    assert "2 clusters came out empty" in result.verdict.warnings[0]
+    assert "2 of the clusters empty" in result.verdict.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,9 @@ def cluster(
     ] = None,
     vectors: Annotated[str, typer.Option(help="hybrid, concepts or terms.")] = "hybrid",
     depth: Annotated[str, typer.Option(help="A number of steps, or all.")] = "all",
-    titles: Annotated[bool, typer.Option(help="Favour what titles tend to mention.")] = True,
+    titles: Annotated[
+        bool | None, typer.Option(help="Favour what titles mention; by default, if they summarise the text.")
+    ] = None,
     repeats: Annotated[int, typer.Option(help="Clusterings to average over.")] = 20,
     output: Annotated[
         Path | None, typer.Option(help="Write each document's cluster to this CSV file.")
@@ -65,4 +67,4 @@ def cluster(
     table = result.table.set_index("name").T.rename_axis(columns=None)
     cells = table.apply(lambda row: row.map(("{:.3f}" if "entropy" in row.name else "{:.1%}").format), axis=1)
     show_table(cells.reset_index(names="measure", allow_duplicates=True))
-    show("\n" + "\n".join([result.verdict.sentence, *result.verdict.warnings]))
+    show(f"\n{result.verdict}")

@@ -14,7 +14,7 @@ from superconcept.experiments.records import Experiment
 from superconcept.graph.names import Stored
 
 if TYPE_CHECKING:
-    from superconcept.experiments.clustering import Verdict
+    from superconcept.experiments.clustering import ClusterVerdict
 
 
 @dataclass(frozen=True)
@@ -23,22 +23,25 @@ class Clusters:
     repeat on the vectors that were asked for, and ``assignments`` gives each document's cluster in it."""
 
     id: str
-    verdict: "Verdict"
+    verdict: "ClusterVerdict"
     table: pd.DataFrame = field(repr=False)
     clusters: pd.DataFrame = field(repr=False)
     assignments: pd.DataFrame = field(repr=False)
 
     @classmethod
     def of(cls, experiment: Experiment) -> "Clusters":
-        from superconcept.experiments.clustering import Verdict
+        from superconcept.experiments.clustering import ClusterVerdict
 
-        verdict = Verdict(**experiment.summary["verdict"])
+        verdict = ClusterVerdict(**experiment.summary["verdict"])
         (chosen,) = (run for run in experiment.runs if run.configuration == verdict.configuration)
         rows = [(id, int(number)) for id, (number,) in chosen.predictions.items()]
         assignments = pd.DataFrame(rows, columns=["id", "cluster"])
         return cls(
             experiment.id, verdict, experiment.tables["table"], experiment.tables["clusters"], assignments
         )
+
+    def __str__(self) -> str:
+        return str(self.verdict)
 
     def save(self, path: File) -> None:
         """Write ``assignments`` as CSV."""
@@ -58,7 +61,7 @@ class Clustering(Results):
         *,
         vectors: str = "hybrid",
         depth: Depth = "all",
-        titles: bool = True,
+        titles: bool | None = None,
         repeats: int = 20,
         language: str | None = None,
         seed: int = 0,
@@ -67,7 +70,8 @@ class Clustering(Results):
         """Cluster all of a corpus on words alone and with concepts, and store the result.
 
         ``vectors`` is ``hybrid``, ``concepts`` or ``terms``. ``k`` is by default the number of categories,
-        and without labels grows with the corpus, up to 30. ``titles=False`` treats titles as other text.
+        and without labels grows with the corpus, up to 30. ``titles`` says whether to favour what titles
+        tend to mention; by default they are favoured where they summarise the text.
         The result has ``verdict``, ``table``, ``clusters`` and ``assignments``.
         """
         from superconcept.experiments.clustering import Options, run_clustering

@@ -17,7 +17,7 @@ from superconcept.estimators.boosting import StumpBoostClassifier
 from superconcept.experiments import bloehdorn_paper as paper
 from superconcept.experiments.bloehdorn_paper import Row
 from superconcept.experiments.clustering import generalised, single_labels
-from superconcept.experiments.clustering_kmeans import cluster, weighted
+from superconcept.experiments.clustering_kmeans import cluster, titles_summarise, weighted
 from superconcept.experiments.clustering_measures import mean_gain, measures
 from superconcept.experiments.measures import summary
 from superconcept.experiments.records import Experiment, Run
@@ -124,7 +124,7 @@ def _table_2(features: _Features, seed: int, kept: Kept) -> Iterator[tuple[Run, 
     _, categories = single_labels([document.labels for document in features.documents])
 
     def repeats(row: Row) -> NDArray[Any]:
-        blocks = [weighted(block) for block in features.blocks(row)]
+        blocks = [weighted(block, titles_summarise(features.words)) for block in features.blocks(row)]
         return cluster(blocks, int(categories.max()) + 1, REPEATS, seed).clusters
 
     each = {}

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from superconcept import progress
 from superconcept.depth import Depth, resolve_depth
 from superconcept.errors import SuperconceptError, listing
-from superconcept.experiments.clustering_kmeans import Repeats, cluster, weighted
+from superconcept.experiments.clustering_kmeans import Repeats, cluster, titles_summarise, weighted
 from superconcept.experiments.clustering_measures import measures, nmi, purity_gain
 from superconcept.experiments.dataset import Dataset
 from superconcept.experiments.records import Experiment, Run
@@ -31,7 +31,7 @@ class Options:
     k: int | None = None
     vectors: str = "hybrid"
     depth: Depth = "all"
-    titles: bool = True
+    titles: bool | None = None
     repeats: int = 20
     seed: int = 0
 
@@ -51,7 +51,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ClusterVerdict:
     """Mean purity with concepts against words alone. The figures are None where there is nothing to score."""
 
     sentence: str
@@ -64,6 +64,9 @@ class Verdict:
     gain_high: float | None = None
     outcome: str | None = None
     helps: bool = False
+
+    def __str__(self) -> str:
+        return "\n".join([self.sentence, *(f"Warning: {warning}" for warning in self.warnings)])
 
 
 def generalised(counts: Counts, space: ConceptSpace, depth: Depth) -> Counts:
@@ -87,8 +90,9 @@ def run_clustering(data: Dataset, corpus: str, options: Options) -> Experiment:
     concepts = {
         name: generalised(data.counts.concepts[name], s, options.depth) for name, s in data.spaces.items()
     }
-    blocks = {name: weighted(counts, options.titles) for name, counts in concepts.items()}
-    words = weighted(data.counts.words, options.titles)
+    titles = titles_summarise(data.counts.words) if options.titles is None else options.titles
+    blocks = {name: weighted(counts, titles) for name, counts in concepts.items()}
+    words = weighted(data.counts.words, titles)
 
     plans: list[tuple[str, tuple[str, ...]]] = [("terms", ())]
     if blocks and options.vectors != "terms":
@@ -105,7 +109,13 @@ def run_clustering(data: Dataset, corpus: str, options: Options) -> Experiment:
                 )
             results.append(result := cluster(parts, k, options.repeats, options.seed))
             scores = _scores(result, rows, categories if scored else None)
-            configuration = {**asdict(options), "k": k, "vectors": vectors, "ontologies": list(some)}
+            configuration = {
+                **asdict(options),
+                "k": k,
+                "titles": titles,
+                "vectors": vectors,
+                "ontologies": list(some),
+            }
             best = result.clusters[result.cohesion.argmax()]
             predictions = {id: [str(number)] for id, number in zip(data.ids, best.tolist(), strict=True)}
             metric = "purity" if scored else "stability"
@@ -147,13 +157,13 @@ def _warnings(
         f"No concept of {name} was found." for name, counts in concepts.items() if not counts.whole.nnz
     ]
     if blank := int((np.sum([np.diff(part.indptr) for part in parts], axis=0) == 0).sum()):
-        warnings.append(f"{blank:,} documents share no feature with another, so their cluster is arbitrary.")
+        warnings.append(f"Documents that share no feature with another get an arbitrary cluster: {blank:,}.")
     if 0 < scored < len(data.ids):
         warnings.append(
             f"Only the {scored:,} of {len(data.ids):,} documents with exactly one label are scored."
         )
     if empty:
-        warnings.append(f"{empty:,} clusters came out empty: too few documents differ.")
+        warnings.append(f"Too few documents differ, which leaves {empty:,} of the clusters empty.")
     for name, seen in data.seen.items():
         if count := int(np.isin(data.fingerprints, seen).sum()):
             warnings.append(f"{name} has seen the text, not the labels, of {count:,} of these documents.")
@@ -162,7 +172,7 @@ def _warnings(
 
 def _verdict(
     runs: list[Run], clusters: list[NDArray], categories: NDArray | None, warnings: list[str]
-) -> Verdict:
+) -> ClusterVerdict:
     words, chosen = runs[0], runs[-1]
     configuration = chosen.configuration
     how = f"{configuration['k']:,} clusters, mean of {configuration['repeats']} repeats"
@@ -171,10 +181,10 @@ def _verdict(
             f"Clustered on {chosen.name}; stability {100 * chosen.score:.1f}% ({how}). "
             "Scoring would need documents with one label each, in two or more categories."
         )
-        return Verdict(sentence, configuration, warnings)
+        return ClusterVerdict(sentence, configuration, warnings)
     if chosen is words:
         sentence = f"Words alone give a purity of {100 * words.score:.1f}% ({how})."
-        return Verdict(sentence, configuration, warnings, baseline=words.score, score=words.score)
+        return ClusterVerdict(sentence, configuration, warnings, baseline=words.score, score=words.score)
     gain = purity_gain(clusters[0], clusters[-1], categories)
     outcome = "helps" if gain.low > 0 else "hurts" if gain.high < 0 else "no gain"
     sentence = (
@@ -184,7 +194,7 @@ def _verdict(
         f"{100 * gain.high:+.1f}; {how})."
     )
     figures = words.score, chosen.score, gain.low, gain.high
-    return Verdict(sentence, configuration, warnings, "purity", *figures, outcome, gain.low > 0)
+    return ClusterVerdict(sentence, configuration, warnings, "purity", *figures, outcome, gain.low > 0)
 
 
 def _describe(data: Dataset, concepts: dict[str, Counts], clusters: NDArray) -> pd.DataFrame:

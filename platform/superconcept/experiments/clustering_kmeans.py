@@ -14,6 +14,7 @@ from superconcept.taxonomy.spheres import Vectors, kmeans, reduced, unit
 
 DIMENSIONS = 100
 _TITLE_WEIGHT = 4
+_ECHO = 0.75
 _PRIOR_DOCUMENTS = 3
 _MOST_LIFT = 3
 _FLOOR = 2.0
@@ -27,10 +28,17 @@ class Repeats:
     cohesion: NDArray[np.float64]  # each repeat's mean cosine between a document and its centre
 
 
-def weighted(counts: Counts, titles: bool = True) -> csr_array:
+def titles_summarise(words: Counts) -> bool:
+    """Whether most of the titles' words come again in the body, as in papers but not under headlines."""
+    body = words.whole - words.title
+    titles = words.title[np.flatnonzero(body.sum(axis=1))]
+    return bool(words.title.multiply(body).count_nonzero() > _ECHO * titles.nnz)
+
+
+def weighted(counts: Counts, titles: bool) -> csr_array:
     """Sublinear TF-IDF in rows of length 1, without the features of only one document.
 
-    With ``titles``, a title counts four times, and the features that authors tend to put in titles weigh
+    A title counts four times. With ``titles``, the features that authors tend to put in titles also weigh
     more wherever they stand: those say what a document is about.
     """
     frequency = document_frequency(counts.whole)
@@ -40,7 +48,7 @@ def weighted(counts: Counts, titles: bool = True) -> csr_array:
         share = (document_frequency(counts.title) + _PRIOR_DOCUMENTS * usual) / (frequency + _PRIOR_DOCUMENTS)
         scale *= np.hypot(_FLOOR, np.minimum(share / usual, _MOST_LIFT) ** 2)
     used = scale > 0
-    matrix = dampened(counts.weighted(_TITLE_WEIGHT if titles else 1))[:, used]
+    matrix = dampened(counts.weighted(_TITLE_WEIGHT))[:, used]
     return unit_rows(matrix, scale[used].astype(np.float32))
 
 

@@ -33,7 +33,7 @@ def measures(clusters: NDArray, categories: NDArray) -> dict[str, float]:
     table = crosstab(clusters, categories)
     table = table[table.any(axis=1)][:, table.any(axis=0)]
     sizes, supports = table.sum(axis=1), table.sum(axis=0)
-    found = {}
+    found: dict[str, float] = {}
     for prefix, by_cluster, by_category in (("", sizes, supports), ("macro_", None, None)):
         purity = np.average(table.max(axis=1) / sizes, weights=by_cluster)
         inverse = np.average(table.max(axis=0) / supports, weights=by_category)
