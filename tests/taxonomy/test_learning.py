@@ -137,6 +137,7 @@ def test_papers_methods_join_the_most_frequent_terms_by_their_contexts(method):
     [
         ({"method": "magic"}, "bisec-14000"),
         ({"terms": 1}, "from 2 to"),
+        ({"method": "agglomerative", "terms": 20_001}, "from 2 to 20,000"),
         ({"method": "agglomerative", "linkage": "near"}, "average, complete"),
         ({"linkage": "ward"}, "has no linkage"),
         ({"seed": -1}, "0 or more"),

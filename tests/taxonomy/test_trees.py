@@ -7,8 +7,7 @@ from scipy.cluster.hierarchy import linkage as scipy_linkage
 from scipy.sparse import csr_array, eye_array
 from sklearn.preprocessing import normalize
 
-from superconcept.errors import SuperconceptError
-from superconcept.taxonomy.agglomerative import LINKAGES, MOST_ROWS, agglomerate
+from superconcept.taxonomy.agglomerative import LINKAGES, agglomerate
 from superconcept.taxonomy.bisecting import bisect
 from superconcept.taxonomy.spheres import reduced
 
@@ -71,11 +70,6 @@ def test_linkages_agree_with_scipy_on_dense_rows(linkage):
     expected = scipy_linkage(vectors, linkage, "euclidean" if linkage == "ward" else "cosine")
 
     assert clusters_of(agglomerate(csr_array(vectors), linkage)) == clusters_of(expected[:, :2].astype(int))
-
-
-def test_too_many_rows_to_agglomerate_are_refused():
-    with pytest.raises(SuperconceptError, match="bisecting"):
-        agglomerate(eye_array(MOST_ROWS + 1, format="csr"))
 
 
 def test_reduction_keeps_the_dot_products_of_a_matrix_of_low_rank():

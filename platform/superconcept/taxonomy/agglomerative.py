@@ -4,8 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from superconcept.errors import SuperconceptError
-
 LINKAGES = ("average", "complete", "single", "ward")
 MOST_ROWS = 20_000  # SciPy holds every distance twice: 3.2 GB at this size
 _BLOCK = 256
@@ -19,11 +17,6 @@ def agglomerate(vectors: csr_array, linkage: str = LINKAGES[0]) -> NDArray[np.in
     from scipy.cluster import hierarchy
 
     rows = vectors.shape[0]
-    if rows > MOST_ROWS:
-        raise SuperconceptError(
-            f"Agglomerative clustering takes at most {MOST_ROWS:,} terms, not {rows:,}. "
-            "Ask for fewer, or use the bisecting method."
-        )
     distances, filled, transposed = np.empty(rows * (rows - 1) // 2), 0, vectors.T.tocsr()
     for first in range(0, rows, _BLOCK):
         for row, cosines in enumerate((vectors[first : first + _BLOCK] @ transposed).toarray(), first):

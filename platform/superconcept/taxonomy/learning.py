@@ -16,7 +16,7 @@ from superconcept.text.annotator import Annotator
 from superconcept.text.contexts import Contexts
 from superconcept.text.languages import primary
 
-MOST_CHARACTERS = 150_000_000  # about 120,000 abstracts, which take under 3 GB
+MOST_CHARACTERS = 150_000_000  # about 120,000 abstracts; it bounds the memory
 
 
 def texts_to_learn_from(documents: Iterable[Document], include_test: bool = False) -> list[str]:

@@ -58,4 +58,6 @@ def _name(terms: list[str]) -> str:
         if used.isdisjoint(words := re.split("[ -]", term.lower())):
             fresh.append(term)
             used.update(words)
+            if len(fresh) == _NAMING_TERMS:
+                break
     return "[" + ", ".join(list(dict.fromkeys([*fresh, *terms]))[:_NAMING_TERMS]) + "]"

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from superconcept.errors import SuperconceptError, listing
-from superconcept.taxonomy.agglomerative import LINKAGES
+from superconcept.taxonomy.agglomerative import LINKAGES, MOST_ROWS
 
 MOST_TERMS = 100_000
 
@@ -45,8 +45,9 @@ def recipe_for(
     if method not in RECIPES:
         raise SuperconceptError(f"There is no method {method!r}. Choose one of {listing(RECIPES)}.")
     named = RECIPES[method]
-    if terms is not None and not (isinstance(terms, int | np.integer) and 2 <= terms <= MOST_TERMS):
-        raise SuperconceptError(f"terms is {terms!r}. Give a whole number from 2 to {MOST_TERMS:,}.")
+    most = MOST_ROWS if named.method == "agglomerative" else MOST_TERMS
+    if terms is not None and not (isinstance(terms, int | np.integer) and 2 <= terms <= most):
+        raise SuperconceptError(f"terms is {terms!r}. For {method}, give a whole number from 2 to {most:,}.")
     if linkage is not None and linkage not in LINKAGES:
         raise SuperconceptError(f"There is no linkage {linkage!r}. Choose one of {listing(LINKAGES)}.")
     if linkage is not None and named.method != "agglomerative":

@@ -1,6 +1,9 @@
 """What each term is about, and how well it tells what a document is about."""
 
+from itertools import chain
+
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -44,15 +47,13 @@ def term_vectors(vocabulary: Vocabulary, random: np.random.Generator) -> tuple[V
 
 def _pieces(words: list[str]) -> csr_array:
     """Words x the character n-grams that several of them share, weighted by IDF."""
-    column: dict[str, int] = {}
-    cells = [
-        (row, column.setdefault(f" {word} "[start : start + size], len(column)))
-        for row, word in enumerate(words)
-        for size in _PIECES
-        for start in range(len(word) + 3 - size)
+    padded = [f" {word} " for word in words]
+    each = [
+        [word[at : at + size] for size in _PIECES for at in range(len(word) + 1 - size)] for word in padded
     ]
-    rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
-    pieces = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(words), len(column)))
+    columns, distinct = pd.factorize(np.fromiter(chain.from_iterable(each), object))
+    rows = np.repeat(np.arange(len(words)), list(map(len, each)))
+    pieces = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(words), len(distinct)))
     pieces = pieces[:, document_frequency(pieces) > 1]
     return unit_rows(pieces, idf(pieces))
 

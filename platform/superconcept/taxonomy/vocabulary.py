@@ -1,6 +1,5 @@
 """The words and phrases that a taxonomy may hold, found without a tagger."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,15 +31,18 @@ class Vocabulary:
 
 def find_vocabulary(tokens: Tokens, language: str, most: int) -> Vocabulary:
     """The ``most`` words that are in most documents, and the phrases of two or three of those words."""
-    labels, term_of_word = _words(tokens, primary(language))
+    spellings, term_of_word = _words(tokens, primary(language))
     places = _Places.of(tokens)
     term = term_of_word[tokens.word]
     at = np.flatnonzero(term >= 0)
-    frequency = document_frequency(places.count(at, term[at], len(labels)).whole)
+    frequency = document_frequency(places.count(at, term[at], len(spellings)).whole)
     kept = np.argsort(-frequency, kind="stable")[: min(most, int((frequency > 1).sum()))]
-    column = np.full(len(labels) + 1, -1, np.int32)
+    column = np.full(len(spellings) + 1, -1, np.int32)
     column[kept] = np.arange(len(kept))
-    term, labels = column[term], [labels[word] for word in kept]
+    term = column[term]
+    labels = [
+        sorted(uses, key=uses.__getitem__, reverse=True)[:_FORMS] for uses in (spellings[k] for k in kept)
+    ]
 
     at = np.flatnonzero(term >= 0)
     blocks, parts = [places.count(at, term[at], len(kept))], [tuple[int, ...]()] * len(kept)
@@ -81,16 +83,17 @@ class _Places:
         return Counts(matrix(slice(None)), matrix(self.in_lead[at]))
 
 
-def _words(tokens: Tokens, language: str) -> tuple[list[list[str]], NDArray[np.int32]]:
-    """Group the spellings of each content word. A word that is mostly in capitals stays apart: AIDS, aid."""
+def _words(tokens: Tokens, language: str) -> tuple[list[dict[str, int]], NDArray[np.int32]]:
+    """Count the spellings of each content word. A word that is mostly in capitals stays apart: AIDS, aid."""
     uses = dict(zip(tokens.words, np.bincount(tokens.word).tolist(), strict=True))
-    lowered = [lower_case(word, language) for word in tokens.words]
+    lines = lower_case("\n".join(["", *tokens.words, ""]), language)
+    lowered = lines.split("\n")[1:-1]
     if language == "en":
-        keys = english.uninflected(english.american("\n".join(["", *lowered, ""]))).split("\n")[1:-1]
+        keys = english.uninflected(english.american(lines)).split("\n")[1:-1]
     else:
         keys = stems(lowered, language)
     stopped = stop_words(language)
-    groups: dict[str, tuple[int, Counter[str]]] = {}
+    groups: dict[str, tuple[int, dict[str, int]]] = {}
     term = np.full(len(lowered), -1, np.int32)
     for index, (word, lower, key) in enumerate(zip(tokens.words, lowered, keys, strict=True)):
         short = len(word) < 2 and not is_unspaced(word)
@@ -99,9 +102,10 @@ def _words(tokens: Tokens, language: str) -> tuple[list[list[str]], NDArray[np.i
         small = uses.get(lower, 0)
         if word.isupper() and len(word) <= 6 and uses[word] > small + uses.get(word.title(), 0):
             key = word
-        term[index], forms = groups.setdefault(key, (len(groups), Counter()))
-        forms[lower if small and key != word else word] += uses[word]
-    return [[form for form, _ in forms.most_common(_FORMS)] for _, forms in groups.values()], term
+        term[index], forms = groups.setdefault(key, (len(groups), {}))
+        form = lower if small and key != word else word
+        forms[form] = forms.get(form, 0) + uses[word]
+    return [forms for _, forms in groups.values()], term
 
 
 def _phrases(term: NDArray, carries: NDArray, length: int, places: _Places) -> tuple[list[int], Counts]:
