@@ -24,7 +24,7 @@ def train(
         candidates = choose(plan, training, validate)
         words, concepts = zip(candidates, validate(candidates), strict=True)
     insisted = "features" in plan.options
-    configuration, validated = concepts if insisted or concepts[1].merit > words[1].merit else words
+    configuration, validated = concepts if insisted or concepts[1].score > words[1].score else words
     with progress.step("Training"):
         featurizer, scorer = training.fit(configuration)
     used = {name: ontologies[name] for name in featurizer.spaces}

@@ -32,6 +32,7 @@ from superconcept.features.featurizer import (
 TUNING_DOCUMENTS = 20_000  # a larger training set is tuned on a sample
 HELD_OUT = 8_000  # folds are scored until they hold this many documents
 MACRO_SHARE = 0.25
+SMOOTHING = 0.25  # of the median margin
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Training:
 @dataclass(frozen=True)
 class Validated:
     score: float  # accuracy or micro-F1
-    merit: float  # what choices go by: with several labels a document, rare categories count too
+    merit: float  # what choices go by: accuracy smoothed, or micro-F1 with a share of macro-F1
     rule: Rule
 
 
@@ -160,7 +161,18 @@ def validator(
 def _judged(scores: NDArray[np.floating], truth: measures.Labels, single: bool) -> Validated:
     rule = shared_rule(scores, truth, single)
     predicted = rule.decide(scores)
-    score = merit = measures.micro_f1(truth, predicted)
-    if not single:
-        merit += MACRO_SHARE * measures.ratio(*measures.tallies(truth, predicted, 0))[truth.any(0)].mean()
+    score = measures.micro_f1(truth, predicted)
+    if single:
+        merit = _smooth_accuracy(scores, truth)
+    else:
+        merit = (
+            score + MACRO_SHARE * measures.ratio(*measures.tallies(truth, predicted, 0))[truth.any(0)].mean()
+        )
     return Validated(score, merit, own_thresholds(rule, scores, truth))
+
+
+def _smooth_accuracy(scores: NDArray[np.floating], truth: measures.Labels) -> float:
+    """Accuracy with near misses and narrow wins counted in part, so that luck decides fewer choices."""
+    margins = scores[truth] - np.where(truth, -np.inf, scores).max(1)
+    width = SMOOTHING * max(float(np.median(np.abs(margins))), 1e-6)
+    return float(np.mean(1 + np.tanh(margins / width)) / 2)
