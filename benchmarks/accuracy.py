@@ -18,7 +18,8 @@ COMPARISONS = [
 
 def main() -> None:
     print(
-        "| Corpus | Ontology | Metric | Words | Concepts | Gain (95% interval) | Macro-F1 | Depth | Shuffled | Verdict |"
+        "| Corpus | Ontology | Metric | Words | Concepts | "
+        "Gain (95% interval) | Macro-F1 | Depth | Shuffled | Verdict |"
     )
     print("|---" * 10 + "|")
     with sc.connect() as kb:
@@ -36,7 +37,8 @@ def main() -> None:
                 verdict.metric,
                 f"{100 * verdict.baseline:.1f}",
                 f"{100 * verdict.score:.1f}",
-                f"{table['gain']['chosen']:+.1f} ({100 * verdict.gain_low:+.1f} to {100 * verdict.gain_high:+.1f})",
+                f"{table['gain']['chosen']:+.1f} "
+                f"({100 * verdict.gain_low:+.1f} to {100 * verdict.gain_high:+.1f})",
                 f"{table['macro_f1']['words']:.1f} → {table['macro_f1']['chosen']:.1f}",
                 str(verdict.configuration["blocks"][-1]["depth"]),
                 f"{table['score']['chosen, hierarchy shuffled']:.1f}",

@@ -14,7 +14,8 @@ from superconcept.graph.server import LocalServer
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "docs" / "performance.md"
-HEADER = "| Feature | Interface | Input | Seconds | Peak MB | Peer | Ratio | Note |\n|---|---|---|--:|--:|---|--:|---|\n"
+HEADER = "| Feature | Interface | Input | Seconds | Peak MB | Peer | Ratio | Note |\n"
+HEADER += "|---|---|---|--:|--:|---|--:|---|\n"
 TABLE = re.compile(r"(<!-- (\w+) -->\n)(?:\|.*\n)*")
 
 

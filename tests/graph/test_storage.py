@@ -23,7 +23,8 @@ def test_graph_has_the_documented_shape(kb):
     (row,) = kb.ask(
         "MATCH (:Corpus {name: 'c'})-[:ANNOTATED]->"
         "(o:Ontology {name: 'o', language: 'en', max_depth: 50})"
-        "<-[:IN]-(a:Concept {id: 'a', name: 'Angina', synonyms: ['Angina'], tree_numbers: []})<-[m:MENTIONS]-(d),"
+        "<-[:IN]-(a:Concept {id: 'a', name: 'Angina', synonyms: ['Angina'], tree_numbers: []})"
+        "<-[m:MENTIONS]-(d),"
         "(a)-[:RELATED {kind: 'see'}]->(:Concept {synonyms: []}) "
         "RETURN d.title, d.split, m.count, m.title_count, m.starts, substring(d.text, m.starts[1], 6), "
         "COUNT { (d)-[:LABELLED]->(:Category)<-[:HAS_CATEGORY]-(:Corpus)<-[:IN]-(d) }"

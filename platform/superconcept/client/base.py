@@ -53,7 +53,7 @@ class Base:
         return value
 
     def _still_named(self, stored: Stored) -> None:
-        """Vouch for what has been read of ``stored`` so far, before anything is kept on the strength of it."""
+        """Vouch for what has been read of ``stored`` so far, before anything made from it is kept."""
         if names.lookup(self._database, stored.kind, stored.name) != stored:
             raise names.Moved(f"{stored.name} was replaced while it was read.")
 

@@ -19,7 +19,7 @@ from superconcept.client.taxonomies import Taxonomies
 from superconcept.corpus import Document
 from superconcept.errors import SuperconceptError
 from superconcept.experiments.records import Experiment
-from superconcept.graph import names, ontologies
+from superconcept.graph import names, ontologies, ontology_loads
 from superconcept.graph.names import Stored
 from superconcept.ontology import MatchSettings
 
@@ -113,7 +113,7 @@ class Bloehdorn(Taxonomies):
                     texts, recipe, contexts, within=self._annotator(mesh) if recipe.within else None
                 )
                 taxonomy = checked(replace(taxonomy, settings=settings))
-                stored = ontologies.store(self._database, taxonomy, name, source, False)
+                stored = ontology_loads.store(self._database, taxonomy, name, source, False)
             progress.say(f"{name} has {(stored.size + 1) // 2:,} terms, and is stored as {stored.name}.")
             found[name] = stored
         return found

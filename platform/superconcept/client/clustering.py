@@ -7,6 +7,7 @@ import pandas as pd
 
 from superconcept import parallel
 from superconcept.client.base import Names, stamp
+from superconcept.client.files import write_csv
 from superconcept.client.results import Results
 from superconcept.client.storage import File
 from superconcept.depth import Depth, resolve_depth
@@ -45,11 +46,7 @@ class Clusters:
 
     def save(self, path: File) -> None:
         """Write ``assignments`` as CSV."""
-        from superconcept.formats.outputs import replacing
-        from superconcept.formats.spreadsheets import csv_text
-
-        with replacing(path) as stream:
-            stream.write(csv_text(self.assignments).encode())
+        write_csv(path, self.assignments)
 
 
 class Clustering(Results):

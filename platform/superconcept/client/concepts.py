@@ -137,8 +137,10 @@ class Concepts(Storage):
         from superconcept.features.blocks import sparse_counts
 
         self._annotate(corpus, ontology)
-        cells = np.concatenate(list(mentions.pull(self._database, corpus, ontology, property)), axis=1)
-        return sparse_counts(*cells, shape=(corpus.size, ontology.size))
+        rows, columns, values = np.concatenate(
+            list(mentions.pull(self._database, corpus, ontology, property)), axis=1
+        )
+        return sparse_counts(rows, columns, values, (corpus.size, ontology.size))
 
     def _dataset(
         self, corpus: Stored, some: list[Stored], language: str | None = None, **terms: Any

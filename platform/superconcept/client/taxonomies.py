@@ -10,7 +10,7 @@ from superconcept import parallel, paths, progress
 from superconcept.client.reports import OntologyReport
 from superconcept.client.results import Results
 from superconcept.errors import SuperconceptError
-from superconcept.graph import names, ontologies
+from superconcept.graph import names, ontologies, ontology_loads
 from superconcept.graph.names import Stored
 from superconcept.ontology import Ontology
 
@@ -103,7 +103,7 @@ class Taxonomies(Results):
         from superconcept.formats.checks import checked
 
         self._require_replaceable(name)
-        stored = ontologies.store(
+        stored = ontology_loads.store(
             self._database, checked(taxonomy), name or otherwise, None, name is not None
         )
         return self.describe_ontology(stored.name)

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from superconcept.depth import Depth, resolve_depth  # noqa: F401
 from superconcept.ontology import Hierarchy
 
 

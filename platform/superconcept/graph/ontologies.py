@@ -81,9 +81,3 @@ def keep_compiled(database: Database, stored: Stored, version: str, data: bytes)
         version=version,
         data=data,
     )
-
-
-def store(*arguments: Any) -> Stored:  # TEMP
-    from superconcept.graph import ontology_loads
-
-    return ontology_loads.store(*arguments)
