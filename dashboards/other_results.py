@@ -1,0 +1,119 @@
+"""The Compare page's views of clusterings and of the two papers."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import pandas as pd
+import streamlit as st
+
+from . import charts, job_panels, session, widgets
+from .widgets import long_table, percent, points, quiet, table
+
+if TYPE_CHECKING:
+    from superconcept.experiments.records import Experiment
+
+_NOT_SHARES = ("entropy", "strength", "p")
+
+
+def _percents(frame: pd.DataFrame) -> dict[str, Callable[[float], str]]:
+    """Measures are fractions of 1, and are shown in hundredths."""
+    return {
+        name: points if name.startswith("gain") else percent
+        for name, kind in frame.dtypes.items()
+        if kind.kind == "f" and name.rpartition("_")[2] not in _NOT_SHARES
+    }
+
+
+def _stored_table(name: str, about: str, experiment: "Experiment") -> None:
+    frame = experiment.tables[name]
+    formats = {column.replace("_", " "): shape for column, shape in _percents(frame).items()}
+    quiet(about)
+    long_table(frame.rename(columns=lambda column: column.replace("_", " ")), name, experiment.id, formats)
+
+
+def _notes(experiment: "Experiment") -> None:
+    for note in experiment.summary.get("notes", ()):
+        quiet(note)
+
+
+@lru_cache(2)
+def _assignments(id: str) -> pd.DataFrame:
+    experiment = session.kb().experiment(id)
+    (run,) = (
+        run for run in experiment.runs if run.configuration == experiment.summary["verdict"]["configuration"]
+    )
+    rows = [(id, int(number), experiment.truth.get(id)) for id, (number,) in run.predictions.items()]
+    return pd.DataFrame(rows, columns=["document", "cluster", "labels"])
+
+
+def _members(experiment: "Experiment") -> None:
+    kb, clusters = session.kb(), experiment.tables["clusters"].set_index("cluster")
+    described = clusters["concepts" if "concepts" in clusters else "terms"]
+    number = st.selectbox("Cluster", clusters.index, format_func=lambda n: f"{n}: {'; '.join(described[n])}")
+    everything, readable = _assignments(experiment.id), experiment.corpus in kb.versions("corpus")
+
+    def open_document(id: str) -> None:
+        session.go("documents", corpus=experiment.corpus, document=id)
+
+    def show(rows: pd.DataFrame) -> None:
+        ids, frame = list(rows["document"]), rows.drop(columns="cluster")
+        if readable:
+            frame.insert(1, "text", kb.openings(experiment.corpus, ids))
+        table(frame, "members", picks=ids if readable else None, on_pick=open_document)
+
+    members = widgets.rows_of(everything[everything["cluster"] == number])
+    widgets.paged("members", (experiment.id, number), members, show)
+
+
+def _bloehdorn_table(name: str, measure: str, experiment: "Experiment") -> None:
+    average = st.segmented_control(
+        "Average", ["macro", "micro"], default="macro", required=True, key=f"{name} mean"
+    )
+    rows = experiment.tables[name]
+    rows = rows[rows["average"] == average].drop(columns="average")
+    formats = {column.replace("_", " "): shape for column, shape in _percents(rows).items()}
+    table(rows.rename(columns=lambda column: column.replace("_", " ")), name, formats)
+    bars = 100 * rows[["gain", "gain_low", "gain_high"]].set_axis(["gain", "low", "high"], axis=1)
+    named = bars.assign(name=rows["ontology"] + ", " + rows["configuration"]).dropna()
+    charts.gains(named, f"gain in {average} {measure} over terms, in points")
+    _notes(experiment)
+
+
+def _claims(experiment: "Experiment") -> None:
+    _stored_table("claims", "Each claim of the paper, judged on this run.", experiment)
+    _notes(experiment)
+
+
+def _figures(experiment: "Experiment") -> None:
+    work = partial(session.kb().ankolekar_figures, experiment.id)
+    if job := job_panels.needed(("figures", experiment.id), "Drawing the paper's figures", work):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = st.selectbox("Figure", job.result, format_func=lambda n: n.replace("-", " ").capitalize())
+            widgets.download("PNG", f"{name}.png", lambda: job.result[name])
+        st.image(job.result[name], width=860)
+
+
+VIEWS: dict[str, dict[str, Callable[["Experiment"], None]]] = {
+    "cluster": {
+        "Clusters": partial(
+            _stored_table, "clusters", "The most cohesive repeat, and what marks each cluster."
+        ),
+        "Measures": partial(_stored_table, "table", "Means over the repeats; all but entropy in percent."),
+        "Members": _members,
+    },
+    "bloehdorn": {
+        "Table 1: classification": partial(_bloehdorn_table, "table_1", "F1"),
+        "Table 2: clustering": partial(_bloehdorn_table, "table_2", "purity"),
+    },
+    "ankolekar": {
+        "Claims": _claims,
+        "Table 1": partial(_stored_table, "table_1", "The first words for cocoa, beside the paper's."),
+        "Figures": _figures,
+        "Coverage": partial(
+            _stored_table, "categories", "The rank by which half of the ontology's words have come."
+        ),
+        "Scores": partial(_stored_table, "classification", "In percent. Gains are in F1, over chi-square."),
+        "Few examples": partial(_stored_table, "few_examples", "Means over the draws, in percent."),
+    },
+}
