@@ -55,7 +55,7 @@ def main() -> None:
         notice(jobs.message_for(error), "bad")
     session.rest()
     with st.sidebar:
-        with st.container(key="links", gap="xxsmall"):
+        with st.container(key="links", gap="xsmall"):
             for other in pages.values():
                 st.page_link(other, query_params=session.address(), width="stretch")
         job_panels.show_others()

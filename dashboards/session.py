@@ -49,7 +49,7 @@ def read_address() -> None:
 
 
 def rest() -> None:
-    """Note the place, so that ``write_address`` can tell a visitor's move from a page's filling in defaults."""
+    """Note the place, so that a visitor's move can be told from a page's filling in defaults."""
     st.session_state["resting"] = address()
 
 
