@@ -37,8 +37,8 @@ def main() -> None:
                 verdict.metric,
                 f"{100 * verdict.baseline:.1f}",
                 f"{100 * verdict.score:.1f}",
-                f"{table['gain']['chosen']:+.1f} "
-                f"({100 * verdict.gain_low:+.1f} to {100 * verdict.gain_high:+.1f})",
+                f"{table['gain']['chosen']:+z.1f} "
+                f"({100 * verdict.gain_low:+z.1f} to {100 * verdict.gain_high:+z.1f})",
                 f"{table['macro_f1']['words']:.1f} → {table['macro_f1']['chosen']:.1f}",
                 str(verdict.configuration["blocks"][-1]["depth"]),
                 f"{table['score']['chosen, hierarchy shuffled']:.1f}",

@@ -45,7 +45,7 @@ def rows(kb: sc.KnowledgeBase, label: str, corpus: str, ontology: str) -> Iterat
     grid = {"linearsvc__C" if single else "onevsrestclassifier__estimator__C": COSTS}
     search = GridSearchCV(pipeline, grid, cv=5, scoring="f1_micro", n_jobs=-1)
     theirs, ours = timed(partial(search.fit, texts, y)), timed(partial(kb.train, corpus, ontology))
-    note = "ours tunes up to eight settings, with concepts"
+    note = "not the same job: ours tries some 70 configurations of eight settings, with concepts"
     yield Row("train", "Python", label, ours, "GridSearchCV of five values of C, words alone", theirs, note)
 
     everything = [d.text for d in documents]

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +11,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 import superconcept as sc
 from measure import Row, Timing, command, data, main, timed
 from superconcept import sample
-from superconcept.graph import names
+from superconcept.client.concepts import WRITERS
+from superconcept.features.collection import annotate_page
+from superconcept.graph import corpora, mentions, names
 from superconcept.library import library
+from superconcept.parallel import in_threads
+from superconcept.text import VERSION
 
 LARGE, SMALL = "30,000 citations, MeSH", "the sample"
 RECORD_PER_PAIR = """
@@ -58,10 +63,24 @@ def storing(kb: sc.KnowledgeBase) -> Iterator[Row]:
             batch = {"rows": rows[start : start + 10_000], "shift": copy - original}
             kb._database.in_session(lambda session, batch=batch: session.run(MERGE_MAPS, batch).consume())
 
-    rounds = [(on_a_copy(lambda: kb.annotate("copy", "mesh")), on_a_copy(merge)) for _ in range(2)]
-    ours, theirs = (min(side, key=lambda timing: timing.seconds) for side in zip(*rounds, strict=True))
-    note = f"{len(rows):,} links; ours also reads and annotates the texts"
-    yield Row("annotate and store mentions", "Python", LARGE, ours, "MERGE from maps", theirs, note)
+    original, mesh = (
+        names.find(kb._database, "corpus", "pubmed"),
+        names.find(kb._database, "ontology", "mesh"),
+    )
+    texts = corpora.texts(kb._database, original.first, original.first + original.size)
+    pages = [annotate_page(kb.annotator("mesh"), page) for page in texts]
+
+    def create() -> None:
+        write = partial(
+            mentions.write, kb._database, names.find(kb._database, "corpus", "copy"), mesh, VERSION
+        )
+        list(in_threads(lambda page: write(page[0] - original.first, page[1]), pages, WRITERS))
+
+    ways = merge, create, lambda: kb.annotate("copy", "mesh")
+    rounds = [[on_a_copy(way) for way in ways] for _ in range(3)]
+    theirs, ours, whole = (min(way, key=lambda timing: timing.seconds) for way in zip(*rounds, strict=True))
+    yield Row("store mentions", "Python", LARGE, ours, "MERGE from maps", theirs, f"{len(rows):,} links")
+    yield Row("annotate", "Python", LARGE, whole, note="reading, matching and storing")
 
 
 def pulling(kb: sc.KnowledgeBase) -> Iterator[Row]:

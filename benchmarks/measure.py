@@ -46,7 +46,7 @@ class Row:
         ratio = f"{self.theirs.seconds / self.ours.seconds:,.1f}×" if self.theirs else ""
         peer = f"{self.peer}, {self.theirs.seconds:,.3g} s" if self.theirs else ""
         memory = f"{self.ours.megabytes:,.0f}" if self.ours.megabytes else ""
-        seconds = f"{self.ours.seconds:,.3f}" if self.ours.seconds < 1 else f"{self.ours.seconds:,.1f}"
+        seconds = f"{self.ours.seconds:.2g}" if self.ours.seconds < 1 else f"{self.ours.seconds:,.1f}"
         return [self.feature, self.interface, self.input, seconds, memory, peer, ratio, self.note]
 
 

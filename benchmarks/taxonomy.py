@@ -1,4 +1,4 @@
-"""Taxonomies and clustering against scikit-learn. ``--reproduce`` adds the paper's whole reproduction."""
+"""Taxonomies and clustering against scikit-learn, and the paper's whole reproduction."""
 
 import os
 import subprocess
@@ -139,8 +139,7 @@ def run() -> Iterator[Row]:
     yield from (clustering(some) for some in (single[::7], single))
     yield from (default_method(*size) for size in ((texts[:2_000], 5_000), (texts, 14_000)))
     yield from papers_methods(texts[:PARSED])
-    if "--reproduce" in sys.argv:
-        yield reproduction()
+    yield reproduction()
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import superconcept as sc
 from helpers import counts_of, zoo
 from oracle import ontology_of
 from superconcept import parallel
+from superconcept.text.contexts_tags import tag
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +48,7 @@ def test_annotation_and_tuning_equal_the_local_ones_though_a_worker_is_killed(st
     stored.annotate("there", "o", scheduler=address)
     assert counts_of(stored.features("there", "o", 1)) == counts_of(stored.features("here", "o", 1))
     before = tasks_run(cluster)
-    assert before > 6
+    assert before > 3
     victim = min(cluster.run(os.getpid).values())
 
     def kill_midway():
@@ -64,6 +65,17 @@ def test_annotation_and_tuning_equal_the_local_ones_though_a_worker_is_killed(st
 
     assert remote.table.equals(stored.compare("small", "o").table)
     assert victim not in cluster.run(os.getpid).values()
+
+
+def test_parsing_equals_the_local_one(cluster):
+    texts = [f"The dorsal artery has {n} distal stumps. " * 100 for n in range(70)]  # two batches
+    before = tasks_run(cluster)
+
+    with parallel.on_cluster(cluster.scheduler.address):
+        remote = list(tag(texts, None))
+
+    assert tasks_run(cluster) > before
+    assert remote == list(tag(texts, None))
 
 
 def test_shared_data_reaches_each_worker_once(cluster):

@@ -59,7 +59,7 @@ def _show(title: str, table: "pd.DataFrame", tested: str) -> None:
             scale, digits = (1 if measure == "entropy" else 100), 2 if measure in ("entropy", "error") else 1
             pairs = zip(scale * rows[measure], scale * rows[f"paper_{measure}"], strict=True)
             shown[measure] = [f"{ours:.{digits}f} ({theirs:.{digits}f})" for ours, theirs in pairs]
-        shown["gain"] = rows["gain"].dropna().map(lambda gain: f"{100 * gain:+.1f}")
+        shown["gain"] = rows["gain"].dropna().map(lambda gain: f"{100 * gain:+z.1f}")
         shown["p"] = rows["p"].dropna().map(lambda p: "<0.001" if p < 0.001 else f"{p:.3f}")
         show(f"{title}, {average}-averaged. The paper's figures are in brackets; the gain is in {tested}.\n")
         show_table(shown)

@@ -126,7 +126,7 @@ def show_table(table: "pd.DataFrame", percent: Collection[str] = ()) -> None:
 
 def _cell(value: Any, percent: bool) -> str:
     if isinstance(value, float):
-        return f"{100 * value:.1f}" if percent else f"{value:.6g}"
+        return f"{100 * value:z.1f}" if percent else f"{value:.6g}"
     text = ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
     return printable(" ".join(text.split()))
 

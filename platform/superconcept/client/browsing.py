@@ -14,8 +14,9 @@ from superconcept import paths, progress
 from superconcept.client.base import Names, as_list, stamp
 from superconcept.client.classifiers import Classifiers
 from superconcept.depth import Depth, resolve_depth
-from superconcept.graph import names, ontologies
+from superconcept.graph import mentions, names, ontologies
 from superconcept.graph.names import SPAN, Kind, Stored
+from superconcept.text import VERSION
 
 if TYPE_CHECKING:
     from superconcept.estimators.model import Model
@@ -47,11 +48,9 @@ class Browsing(Classifiers):
 
     def is_annotated(self, corpus: str, ontology: str) -> bool:
         """Whether the mentions are stored, so that whatever needs them answers at once."""
-        from superconcept.text.annotator import VERSION
 
         def work(documents: Stored, some: list[Stored]) -> bool:
-            pair = {"corpus": documents.key, "ontology": some[0].key, "digest": documents.digest}
-            return bool(self._database.read("is_annotated", **pair, version=VERSION))
+            return mentions.are_complete(self._database, documents, some[0], VERSION)
 
         return self._read_with(corpus, [ontology], work)
 
@@ -89,9 +88,9 @@ class Browsing(Classifiers):
                 self._still_named(concepts)
                 return found, ids
 
-            mentions, ids = self._remembered(f"mentions of {concepts.digest}", documents, pull)
+            found, ids = self._remembered(f"mentions of {concepts.digest}", documents, pull)
             steps = resolve_depth(depth, concepts.summary["max_depth"])
-            return pd.Series(document_frequency(generalise(mentions, self._hierarchy(concepts), steps)), ids)
+            return pd.Series(document_frequency(generalise(found, self._hierarchy(concepts), steps)), ids)
 
         return self._read_with(corpus, [ontology], work)
 

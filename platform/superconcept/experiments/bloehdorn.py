@@ -174,7 +174,7 @@ def _sentence(first: pd.DataFrame, second: pd.DataFrame) -> str:
             "a learned taxonomy": macro["ontology"].isin(paper.TAXONOMIES),
         }
         return " and ".join(
-            f"{100 * macro['gain'][rows].max():+.1f} with {kind} (paper {100 * printed[rows].max():+.1f})"
+            f"{100 * macro['gain'][rows].max():+z.1f} with {kind} (paper {100 * printed[rows].max():+z.1f})"
             for kind, rows in kinds.items()
         )
 

@@ -190,8 +190,8 @@ def _verdict(
     sentence = (
         f"{' + '.join(configuration['ontologies'])} {'shows no gain' if outcome == 'no gain' else outcome}: "
         f"purity is {100 * chosen.score:.1f}% against {100 * words.score:.1f}% for words alone, "
-        f"{100 * gain.value:+.1f} points (95% interval {100 * gain.low:+.1f} to "
-        f"{100 * gain.high:+.1f}; {how})."
+        f"{100 * gain.value:+z.1f} points (95% interval {100 * gain.low:+z.1f} to "
+        f"{100 * gain.high:+z.1f}; {how})."
     )
     figures = words.score, chosen.score, gain.low, gain.high
     return ClusterVerdict(sentence, configuration, warnings, "purity", *figures, outcome, gain.low > 0)

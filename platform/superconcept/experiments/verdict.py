@@ -61,8 +61,8 @@ def verdict_of(words: Run, chosen: Run, ontologies: list[str], folds: int, warni
     scored = f"{len(words.predictions):,} " + ("cross-validated documents" if folds > 1 else "test documents")
     sentence = (
         f"{' with '.join(ontologies)} {verb}: {words.metric} is {words.score:.1%} with words alone and "
-        f"{chosen.score:.1%} with concepts at {reach} ({100 * chosen.scores['gain']:+.1f} points, "
-        f"95% interval {100 * low:+.1f} to {100 * high:+.1f}, on {scored})."
+        f"{chosen.score:.1%} with concepts at {reach} ({100 * chosen.scores['gain']:+z.1f} points, "
+        f"95% interval {100 * low:+z.1f} to {100 * high:+z.1f}, on {scored})."
     )
     return Verdict(
         words.metric,

@@ -60,8 +60,6 @@ def _redundant(mentions: csr_array, space: ConceptSpace, block: Block) -> NDArra
 
 def column_scale(matrix: csr_array, Y: NDArray[np.bool_] | None, configuration: Configuration) -> Scale:
     """Each column's weight, and 0 for one that these documents lack or that selection drops."""
-    from superconcept.features.selection import best_features
-
     scale = (blocks.document_frequency(matrix) > 0).astype(np.float32)
     if configuration.weighting == "tfidf":
         scale *= blocks.idf(matrix)
@@ -72,6 +70,8 @@ def column_scale(matrix: csr_array, Y: NDArray[np.bool_] | None, configuration: 
     if configuration.relevance:
         scale *= np.maximum(association(matrix, Y), 1e-9) ** configuration.relevance
     if configuration.selection:
+        from superconcept.features.selection import best_features  # which imports scikit-learn
+
         dropped = np.ones(len(scale), bool)
         dropped[best_features(matrix, Y, configuration.selection, configuration.k)] = False
         scale[dropped] = 0

@@ -14,7 +14,7 @@ from superconcept.graph.database import Database, Transaction
 from superconcept.graph.names import EXTRAS, SPAN, Stored
 from superconcept.graph.staging import Staging, move_name, staged
 
-PAGE = 1_000
+PAGE = 2_000
 PAGE_CHARACTERS = 8_000_000
 NOTES_KEPT = 1_000
 Notes = dict[str, list[str]]

@@ -23,10 +23,14 @@ class _AlreadyDone(Exception):
     """Rolls back a page that another writer stored first."""
 
 
+def are_complete(database: Database, corpus: Stored, ontology: Stored, version: int) -> bool:
+    return bool(database.read("is_annotated", **_pair(corpus, ontology), version=version))
+
+
 def pending(database: Database, corpus: Stored, ontology: Stored, version: int) -> list[tuple[int, int]]:
     """The ranges of positions that lack current mentions. With none left, the corpus is marked ANNOTATED."""
     pair = _pair(corpus, ontology)
-    if database.read("is_annotated", **pair, version=version):
+    if are_complete(database, corpus, ontology, version):
         return []
 
     def outdated(tx: Transaction) -> bool:
@@ -66,11 +70,13 @@ def write(
     """Store the mentions of the documents from position ``start`` on, unless any of them has its own."""
     pair = _pair(corpus, ontology)
     stop = start + page.documents
+    mentioned, concepts = np.unique(page.concept.astype(np.int64), return_inverse=True)
     parameters = {
         "start": corpus.first + start,
         "stop": corpus.first + stop,
         "bounds": np.searchsorted(page.document, np.arange(page.documents + 1)).tolist(),
-        "concepts": (page.concept.astype(np.int64) + ontology.first).tolist(),
+        "keys": (mentioned + ontology.first).tolist(),
+        "concepts": concepts.tolist(),
         "title_counts": page.title_count.tolist(),
         "offsets": page.offsets.tolist(),
         "starts": page.starts.tolist(),

@@ -31,6 +31,8 @@ from superconcept.text.usage import applied
 
 __all__ = ["VERSION", "Annotator", "Matches", "Mention"]
 
+_MANY = 100_000
+
 
 class Mention(NamedTuple):
     """A concept's id and where it stands: ``text[start:end]``."""
@@ -51,13 +53,16 @@ class Matches:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Making many small objects sets off full garbage collections, which take longer than finding them."""
+def _collector_paused(objects: int) -> Iterator[None]:
+    """Making many small objects sets off garbage collections, which take longer than finding them."""
     was_running = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
+        if objects > _MANY and not gc.get_freeze_count():
+            gc.freeze()  # and back: this puts them in the oldest generation without visiting each
+            gc.unfreeze()
         if was_running:
             gc.enable()
 
@@ -95,7 +100,7 @@ class Annotator:
         fields = zip(
             self._ids[matches.concept].tolist(), _integers(matches.start), _integers(matches.end), strict=True
         )
-        with _collector_paused():
+        with _collector_paused(len(matches.concept)):
             mentions: list[Any] = list(map(tuple.__new__, repeat(Mention), fields))
             return [mentions[first:last] for first, last in pairwise(matches.offsets.tolist())]
 

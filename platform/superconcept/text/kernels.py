@@ -9,6 +9,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that allocates nothing, so that passing arrays to it counts no references."""
-    options: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False}
+    """Compile a function that allocates nothing, so that passing arrays to it counts no references.
+
+    It is inlined, since a call would copy every array's description.
+    """
+    options: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False, "forceinline": True}
     return cast(Function, njit(**options)(function))
