@@ -96,7 +96,9 @@ def show_json(**result: Any) -> None:
 
     def plain(value: Any) -> Any:
         if hasattr(value, "to_json"):
-            return json.loads(value.to_json(orient="records", double_precision=15, default_handler=str))
+            return json.loads(
+                value.to_json(orient="records", date_format="iso", double_precision=15, default_handler=str)
+            )
         return value.tolist() if hasattr(value, "tolist") else vars(value)
 
     print(json.dumps(result, default=plain, indent=2))

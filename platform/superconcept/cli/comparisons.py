@@ -45,8 +45,8 @@ def demo(as_json: Json = False) -> None:
     )
 
 
-@app.command("run", short_help="Load, annotate and compare: does the ontology help?")
 @app.command("compare", short_help="The same as run.")
+@app.command("run", short_help="Load, annotate and compare: does the ontology help?")
 @with_reading
 @with_tuning
 def compare(
