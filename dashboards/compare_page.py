@@ -207,7 +207,7 @@ def _downloads(experiment: "Experiment") -> None:
         "All are CSV. Features and ontologies are on the Data page, and the model on the Documents page."
     )
     widgets.delete_button(
-        "Delete result", "this result", lambda: session.kb().delete_experiment(experiment.id)
+        "Delete result", f"result {experiment.id}", lambda: session.kb().delete_experiment(experiment.id)
     )
 
 

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
+from superconcept.client.bloehdorn_tables import beside_the_paper
+
 from . import charts, job_panels, session, widgets
 from .widgets import long_table, percent, points, quiet, table
 
@@ -71,9 +73,9 @@ def _bloehdorn_table(name: str, measure: str, experiment: "Experiment") -> None:
         "Average", ["macro", "micro"], default="macro", required=True, key=f"{name} mean"
     )
     rows = experiment.tables[name]
-    rows = rows[rows["average"] == average].drop(columns="average")
-    formats = {column.replace("_", " "): shape for column, shape in _percents(rows).items()}
-    table(rows.rename(columns=lambda column: column.replace("_", " ")), name, formats)
+    rows = rows[rows["average"] == average]
+    quiet(f"In percent but for entropy. The paper's figures are in brackets, and the gain is in {measure}.")
+    table(beside_the_paper(rows).rename(columns=lambda column: column.replace("_", " ")), name)
     bars = 100 * rows[["gain", "gain_low", "gain_high"]].set_axis(["gain", "low", "high"], axis=1)
     named = bars.assign(name=rows["ontology"] + ", " + rows["configuration"]).dropna()
     charts.gains(named, f"gain in {average} {measure} over terms, in points")

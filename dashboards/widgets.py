@@ -177,6 +177,7 @@ def download_ontology(name: str) -> None:
 
 
 def delete_button(label: str, what: str, delete: Callable[[], None]) -> None:
+    """``what`` must name one thing, so that a confirmation never passes on to whatever is shown next."""
     with st.popover(label, icon=":material/delete:", key=f"{label} {what}"):
         quiet(f"Delete {what} for good?")
         st.button("Yes, delete", f"delete {label} {what}", on_click=delete, type="primary")

@@ -207,3 +207,22 @@ def test_hostile_names_stay_text(visitor, kb):
     visitor.types("concept", tags + "?")
     sees_as_text(f"{image} has no concept '{tags}?'")
     assert len(kb.documents(tags)) == 50
+
+
+def test_each_deletion_is_confirmed_and_takes_only_what_it_names(visitor, kb, loaded):
+    kept, doomed = (kb.compare("notes", ["nature"], tune=False, seed=seed).id for seed in (0, 1))
+    confirm = visitor.page.get_by_role("button", name="Yes, delete")
+    visitor.open("compare", experiment=doomed)
+    visitor.clicks("Downloads", "tab")
+
+    visitor.main.get_by_role("button", name="Delete result").click()
+    confirm.click()
+
+    expect(confirm).to_have_count(0)  # or a second click would delete the next result
+    visitor.turns_to("Data")
+    visitor.main.get_by_role("button", name="Delete ontology").click()
+    confirm.click()
+    expect(visitor.main.get_by_role("button", name="Delete ontology")).to_have_count(0)
+    visitor.turns_to("Compare")
+    visitor.sees("nature helps")
+    assert (list(kb.experiments()["id"]), list(kb.corpora()["name"])) == ([kept], ["notes"])

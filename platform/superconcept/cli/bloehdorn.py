@@ -53,14 +53,9 @@ def bloehdorn(
 
 
 def _show(title: str, table: "pd.DataFrame", tested: str) -> None:
+    from superconcept.client.bloehdorn_tables import beside_the_paper
+
     for average, rows in table.groupby("average"):
-        shown = rows[["ontology", "configuration"]].copy()
-        for measure in (column for column in rows if f"paper_{column}" in rows):
-            scale, digits = (1 if measure == "entropy" else 100), 2 if measure in ("entropy", "error") else 1
-            pairs = zip(scale * rows[measure], scale * rows[f"paper_{measure}"], strict=True)
-            shown[measure] = [f"{ours:.{digits}f} ({theirs:.{digits}f})" for ours, theirs in pairs]
-        shown["gain"] = rows["gain"].dropna().map(lambda gain: f"{100 * gain:+z.1f}")
-        shown["p"] = rows["p"].dropna().map(lambda p: "<0.001" if p < 0.001 else f"{p:.3f}")
         show(f"{title}, {average}-averaged. The paper's figures are in brackets; the gain is in {tested}.\n")
-        show_table(shown)
+        show_table(beside_the_paper(rows))
         show()
