@@ -99,6 +99,23 @@ def test_model_of_another_annotator_version_compiles_its_labels_again(tmp_path):
     assert sc.load_model(tmp_path / "model").predict([BIRD, FISH]) == ["bird", "fish"]
 
 
+def test_related_links_still_settle_a_shared_label_once_it_is_compiled_again(tmp_path):
+    documents, broader = zoo()
+    ontology = ontology_of(broader)
+    ontology.concepts += [
+        Concept("machine", "crane", ["crane"]),
+        Concept("wader", "crane", ["crane"], related=[("lives in", "marsh")]),
+        Concept("marsh", "marsh", ["marsh"]),
+    ]
+    dataset = dataset_of(documents, space_of(ontology))
+    train(dataset, {"o": ontology}, Plan({"features": "both"}, tune=False), None, 0).save(tmp_path / "model")
+    rewritten(tmp_path / "model", annotator=-1)
+
+    (found,) = sc.load_model(tmp_path / "model").featurizer.spaces["o"].annotator.find(["A marsh crane"])
+
+    assert [mention.concept for mention in found] == ["marsh", "wader"]
+
+
 def test_unknown_version_and_damage_are_named(tmp_path):
     path = tmp_path / "model"
     trained().save(path)

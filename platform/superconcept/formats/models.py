@@ -1,6 +1,6 @@
 """The saved model: a zip file of JSON and NumPy arrays, none of which can run code when it is read.
 
-``model.json`` has the format version. Each ontology comes with its labels and superconcept links, from
+``model.json`` has the format version. Each ontology comes with its labels and all its links, from
 which the annotator is compiled again if the one that was saved belongs to another release.
 """
 
@@ -60,7 +60,8 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
                 "max_depth": ontology.max_depth,
                 "settings": asdict(ontology.settings),
                 "concepts": [
-                    (c.id, c.name, c.synonyms, c.broader, c.tree_numbers) for c in ontology.concepts
+                    (c.id, c.name, c.synonyms, c.broader, c.related, c.tree_numbers)
+                    for c in ontology.concepts
                 ],
             }
             file.writestr(f"ontology{index}/concepts.json", json.dumps(described))
@@ -98,7 +99,10 @@ def _model(file: zipfile.ZipFile, header: dict[str, Any]) -> Model:
     ontologies, spaces = {}, {}
     for index, name in enumerate(header["ontologies"]):
         described = json.loads(file.read(f"ontology{index}/concepts.json"))
-        concepts = [Concept(*row[:4], tree_numbers=row[4]) for row in described["concepts"]]  # type: ignore[misc]
+        concepts = [
+            Concept(id, label, synonyms, broader, list(map(tuple, related)), numbers)
+            for id, label, synonyms, broader, related, numbers in described["concepts"]
+        ]
         settings = MatchSettings.from_json(described["settings"])
         ontologies[name] = Ontology(concepts, described["language"], described["max_depth"], settings)
         current = header["annotator"] == annotator.VERSION
