@@ -107,3 +107,15 @@ def test_help_imports_nothing_slow():
 
     assert "typer" in modules
     assert not modules & {"numpy", "pandas", "neo4j", "numba", "streamlit"}
+
+
+@pytest.mark.parametrize("command", ["cluster", "annotate", "features", "ontology suggest", "ontology learn"])
+def test_option_that_a_message_asks_for_is_taken(cli, kb, tmp_path, command):
+    path = tmp_path / "odd.csv"
+    path.write_text(sample.CORPUS.read_text().replace("text", "story", 1))
+    further = {"ontology learn": [], "features": ["-o", sample.ONTOLOGY, "--output", tmp_path / "f.npz"]}
+    arguments = *command.split(), path, *further.get(command, ["-o", sample.ONTOLOGY])
+
+    assert "--text-column" in cli(*arguments)[2]
+    assert cli(*arguments, "--text-column", "story")[0] == 0
+    assert kb.describe_corpus("odd").documents == 300

@@ -7,7 +7,6 @@ import typer
 
 from superconcept.cli.common import (
     Corpus,
-    Encoding,
     Json,
     Language,
     Ontologies,
@@ -21,12 +20,15 @@ from superconcept.cli.common import (
     use_corpus,
     use_ontology,
 )
+from superconcept.cli.options import with_reading
 from superconcept.progress import say
 
 
 @app.command()
+@with_reading
 def cluster(
     corpus: Corpus,
+    reading: dict[str, Any],
     ontology: Ontologies = [],  # noqa: B006 (Typer makes a new list)
     k: Annotated[
         int | None, typer.Option("--k", "-k", help="How many clusters; by default, one for each category.")
@@ -41,7 +43,6 @@ def cluster(
         Path | None, typer.Option(help="Write each document's cluster to this CSV file.")
     ] = None,
     language: Language = None,
-    encoding: Encoding = None,
     seed: Seed = 0,
     scheduler: Scheduler = None,
     as_json: Json = False,
@@ -50,7 +51,7 @@ def cluster(
     options: dict[str, Any] = {"vectors": vectors, "depth": depth, "titles": titles, "repeats": repeats}
     with opened(scheduler) as kb:
         names = [use_ontology(kb, source, language=language) for source in ontology]
-        corpus = use_corpus(kb, corpus, encoding=encoding)
+        corpus = use_corpus(kb, corpus, **reading)
         result = kb.cluster(corpus, names, k, language=language, seed=seed, **options)
     say(f"Stored as experiment {result.id}.")
     if output:

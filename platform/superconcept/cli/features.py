@@ -1,7 +1,7 @@
 """annotate and features"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,15 +17,21 @@ from superconcept.cli.common import (
     use_corpus,
     use_ontology,
 )
+from superconcept.cli.options import with_reading
 
 
 @app.command()
+@with_reading
 def annotate(
-    corpus: Corpus, ontology: OneOntology, scheduler: Scheduler = None, as_json: Json = False
+    corpus: Corpus,
+    ontology: OneOntology,
+    reading: dict[str, Any],
+    scheduler: Scheduler = None,
+    as_json: Json = False,
 ) -> None:
     """Find an ontology's concepts in a corpus, and store the mentions."""
     with opened(scheduler) as kb:
-        corpus, ontology = use_corpus(kb, corpus), use_ontology(kb, ontology)
+        corpus, ontology = use_corpus(kb, corpus, **reading), use_ontology(kb, ontology)
         documents = kb.annotate(corpus, ontology)
     if as_json:
         show_json(corpus=corpus, ontology=ontology, annotated=documents)
@@ -34,9 +40,11 @@ def annotate(
 
 
 @app.command()
+@with_reading
 def features(
     corpus: Corpus,
     ontology: OneOntology,
+    reading: dict[str, Any],
     output: Annotated[Path, typer.Option(help="Ends in .npz or .parquet.", show_default=False)],
     depth: Annotated[str, typer.Option(help="A number of steps, or all.")] = "0",
     scheduler: Scheduler = None,
@@ -44,7 +52,7 @@ def features(
 ) -> None:
     """Write the matrix of documents and concepts, generalised to a depth."""
     with opened(scheduler) as kb:
-        matrix = kb.features(use_corpus(kb, corpus), use_ontology(kb, ontology), depth)
+        matrix = kb.features(use_corpus(kb, corpus, **reading), use_ontology(kb, ontology), depth)
     matrix.save(output)
     documents, concepts = matrix.counts.shape
     if as_json:

@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -19,6 +19,7 @@ from superconcept.cli.common import (
     use_corpus,
     use_ontology,
 )
+from superconcept.cli.options import with_reading
 from superconcept.errors import SuperconceptError
 from superconcept.progress import say
 
@@ -28,8 +29,10 @@ Start = Annotated[
 
 
 @ontology_app.command()
+@with_reading
 def suggest(
     corpus: Corpus,
+    reading: dict[str, Any],
     ontology: Start = None,
     category: Annotated[str | None, typer.Option(help="Suggest for this label only.")] = None,
     top: Annotated[int, typer.Option(min=1, help="The most suggestions for a category.")] = 100,
@@ -44,7 +47,8 @@ def suggest(
             "an ontology of them."
         )
     with opened() as kb:
-        corpus, ontology = use_corpus(kb, corpus), ontology and use_ontology(kb, ontology, language=language)
+        corpus = use_corpus(kb, corpus, **reading)
+        ontology = ontology and use_ontology(kb, ontology, language=language)
         table = kb.suggest(corpus, ontology, category, top, language=language)
     if table.empty:
         say("No word or phrase that the ontology lacks goes with a category more often than chance allows.")

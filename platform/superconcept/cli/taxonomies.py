@@ -1,11 +1,10 @@
 """ontology learn, collapse and score"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from superconcept.cli.common import (
-    Encoding,
     Json,
     Scheduler,
     Seed,
@@ -16,6 +15,7 @@ from superconcept.cli.common import (
     use_corpus,
     use_ontology,
 )
+from superconcept.cli.options import with_reading
 
 Name = Annotated[str | None, typer.Option(help="Store under this name, replacing only a learned taxonomy.")]
 Taxonomy = Annotated[str, typer.Argument(help="A stored name or a file.", show_default=False)]
@@ -23,10 +23,12 @@ SpacyModel = Annotated[str | None, typer.Option(help="An English model for the p
 
 
 @ontology_app.command()
+@with_reading
 def learn(
     corpora: Annotated[
         list[str], typer.Argument(help="Files, stored names or named data sets.", show_default=False)
     ],
+    reading: dict[str, Any],
     name: Name = None,
     method: Annotated[
         str,
@@ -46,7 +48,6 @@ def learn(
         bool, typer.Option("--include-test", help="Learn from the test split too.")
     ] = False,
     spacy_model: SpacyModel = None,
-    encoding: Encoding = None,
     seed: Seed = 0,
     scheduler: Scheduler = None,
     as_json: Json = False,
@@ -54,7 +55,7 @@ def learn(
     """Learn a taxonomy from text, with or without labels, and store it like any ontology."""
     with opened(scheduler) as kb:
         report = kb.learn_taxonomy(
-            [use_corpus(kb, corpus, encoding=encoding) for corpus in corpora],
+            [use_corpus(kb, corpus, **reading) for corpus in corpora],
             name,
             method=method,
             terms=terms,
