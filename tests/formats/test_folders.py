@@ -160,6 +160,17 @@ def test_archive_that_is_cut_short_is_refused(tmp_path, name):
         read(path)
 
 
+@pytest.mark.parametrize("header", [0, 2])
+def test_damaged_header_is_not_taken_for_the_end_of_the_archive(tmp_path, header):
+    path = tar_of(tmp_path / "c.tar", dict.fromkeys("1234", "a"))
+    content = bytearray(path.read_bytes())
+    content[1024 * header] ^= 1
+    path.write_bytes(content)
+
+    with pytest.raises(SuperconceptError, match=r"damaged or cut short \(.*\)\. Get a new copy"):
+        read(path)
+
+
 @pytest.mark.parametrize("packed", ["c.tar", "c.ZIP"], indirect=True)
 def test_archive_past_the_limit_is_refused(packed, monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 5_000)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, cached_property, partial
 from pathlib import Path
+from tarfile import TarError
 from typing import IO, Any
 from zipfile import BadZipFile
 
@@ -20,7 +21,7 @@ from superconcept.formats import limits
 Notes = dict[str, list[str]]
 GZIP = b"\x1f\x8b"
 # What unpacking raises; zipfile says of a garbled flag that it is not implemented.
-DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, BadZipFile, NotImplementedError)
+DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, BadZipFile, TarError, NotImplementedError)
 BLOCK = 1 << 20
 _HEAD = 1 << 16
 
@@ -105,7 +106,8 @@ class Source:
                     stream = io.BufferedReader(_Bounded(unpacked, self), _HEAD)
                 yield stream
         except DAMAGE as error:
-            raise self.error(f"the file is damaged or cut short ({error}). Get a new copy.") from error
+            cause = str(error).partition(":\n")[0]  # tarfile goes on to list every packing that it tried
+            raise self.error(f"the file is damaged or cut short ({cause}). Get a new copy.") from error
         except OSError as error:
             raise self.error(f"the file cannot be read ({error.strerror or error}).") from error
 
