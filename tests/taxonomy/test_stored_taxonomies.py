@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -33,6 +34,9 @@ def test_learning_replaces_only_a_learned_taxonomy_of_the_given_name(kb):
     assert kb.learn_taxonomy("notes", "learned", terms=10).synonyms == 10
     with pytest.raises(SuperconceptError, match="mine was not learned"):
         kb.learn_taxonomy("notes", "mine")
+    kb.load_ontology(replace(REFERENCE, seen=[1]), "extended")  # as accepted suggestions leave it
+    with pytest.raises(SuperconceptError, match="extended was not learned"):
+        kb.learn_taxonomy("notes", "extended")
 
 
 def test_papers_configuration_is_a_binary_tree_over_the_other_ontologys_terms(kb):

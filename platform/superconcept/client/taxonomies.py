@@ -13,6 +13,7 @@ from superconcept.errors import SuperconceptError
 from superconcept.graph import names, ontologies, ontology_loads
 from superconcept.graph.names import Stored
 from superconcept.ontology import Ontology
+from superconcept.taxonomy.outline import has_groups
 
 if TYPE_CHECKING:
     from superconcept.text.contexts import Contexts
@@ -93,7 +94,11 @@ class Taxonomies(Results):
             return
         names.check_name(name)
         taken = names.lookup(self._database, "ontology", name)
-        if taken and not ontologies.details(self._database, taken)[1]:
+        # An ontology that took suggestions has seen texts too, but has no groups.
+        if taken and not (
+            ontologies.details(self._database, taken)[1]
+            and has_groups(ontologies.member_values(self._database, taken, "id"))
+        ):
             raise SuperconceptError(
                 f"The stored ontology {name} was not learned, so it is not replaced. "
                 "Choose another name, or delete it first."

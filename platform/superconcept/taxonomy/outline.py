@@ -1,12 +1,13 @@
 """From terms and numbered groups to an ontology whose groups have readable names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from superconcept.ontology import Concept, Ontology
 
 MAX_DEPTH = 20
+_GROUP = "group:"
 _NAMING_TERMS = 3
 _CANDIDATES = 12
 
@@ -23,7 +24,7 @@ class Outline:
 def to_ontology(outline: Outline, language: str) -> Ontology:
     """A term's id is its name. A group has the id ``group:N``, counted from the top, and no synonyms."""
     terms, nodes = len(outline.labels), len(outline.parents)
-    ids = [forms[0] for forms in outline.labels] + [f"group:{nodes - node}" for node in range(terms, nodes)]
+    ids = [forms[0] for forms in outline.labels] + [f"{_GROUP}{nodes - node}" for node in range(terms, nodes)]
     names = ids[:terms] + _group_names(outline)
     concepts = [
         Concept(
@@ -32,6 +33,11 @@ def to_ontology(outline: Outline, language: str) -> Ontology:
         for node, parents in enumerate(outline.parents)
     ]
     return Ontology(concepts, language, MAX_DEPTH)
+
+
+def has_groups(ids: Iterable[str]) -> bool:
+    """Whether these are the ids of a learned taxonomy."""
+    return any(id.startswith(_GROUP) for id in ids)
 
 
 def _group_names(outline: Outline) -> list[str]:
