@@ -13,7 +13,7 @@ from sklearn.ensemble import AdaBoostClassifier
 from measure import Row, data, main, timed
 from superconcept.estimators.boosting import StumpBoostClassifier
 from superconcept.estimators.kdb import KDBClassifier
-from superconcept.features.selection import best_features, presence
+from superconcept.features.ranking import best_features, presence
 from superconcept.formats.corpora import read_corpus
 from superconcept.formats.datasets import read_named_corpus
 from superconcept.text.terms import count_terms

@@ -75,8 +75,9 @@ def learning_curve(curve: pd.DataFrame, metric: str) -> None:
     _show(frame, 320, mark={"type": "line", "point": True}, encoding=encoding)
 
 
-def gains(frame: pd.DataFrame, title: str) -> None:
-    """A bar for each ``name``'s ``gain`` in points, with a line from any ``low`` to ``high``."""
+def gains(rows: pd.DataFrame, title: str) -> None:
+    """A bar for each ``name``'s ``gain``, in points, with a line from any ``gain_low`` to ``gain_high``."""
+    frame = (100 * rows.filter(["gain", "gain_low", "gain_high"])).assign(name=rows["name"])
     y = {"field": "name", "type": "nominal", "sort": None, "title": None, "axis": {"labelLimit": 280}}
     colour = {"condition": {"test": "datum.gain < 0", "value": BAD}, "value": GOOD}
     bar = {
@@ -85,8 +86,8 @@ def gains(frame: pd.DataFrame, title: str) -> None:
         "tooltip": _tips("name", gain="+.1f"),
     }
     layers = [{"mark": {"type": "bar", "opacity": 0.75, "height": {"band": 0.7}}, "encoding": bar}]
-    if "low" in frame:
-        interval = {"x": {"field": "low", "title": title, **_POINTS}, "x2": {"field": "high"}}
+    if "gain_low" in frame:
+        interval = {"x": {"field": "gain_low", "title": title, **_POINTS}, "x2": {"field": "gain_high"}}
         layers.append({"mark": {"type": "rule", "strokeWidth": 2, "color": GREY}, "encoding": interval})
     _show(frame, 70 + 24 * len(frame), encoding={"y": y}, layer=layers)
 

@@ -131,8 +131,7 @@ def _configurations(experiment: "Experiment") -> None:
             {"validation": percent, metric: percent, "macro-F1": percent, "gain": points},
         )
     with right:
-        bars = 100 * rows[["gain", "gain_low", "gain_high"]].set_axis(["gain", "low", "high"], axis=1)
-        charts.gains(bars.assign(name=rows["name"])[1:], "gain over words alone, in points")
+        charts.gains(rows[1:], "gain over words alone, in points")
     with st.expander("The chosen settings"):
         settings = dict(experiment.summary["configuration"])
         table(pd.DataFrame(settings.pop("blocks")).fillna({"ontology": "(words)"}), "blocks")
@@ -154,9 +153,7 @@ def _categories(experiment: "Experiment") -> None:
             if len(each) <= _MOST_BARS
             else pd.concat([each[: _MOST_BARS // 2], each[-_MOST_BARS // 2 :]])
         )
-        charts.gains(
-            pd.DataFrame({"name": ends["category"], "gain": 100 * ends["gain"]}), "gain in F1, in points"
-        )
+        charts.gains(ends.rename(columns={"category": "name"}), "gain in F1, in points")
     with right:
         formats = {"words alone": percent, "with concepts": percent, "gain": points}
         widgets.long_table(each, "categories", (experiment.id, run), formats)

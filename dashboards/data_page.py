@@ -266,7 +266,7 @@ def _papers() -> None:
     with right:
         st.caption(
             "Bloehdorn, Cimiano and Hotho: learned taxonomies against MeSH. "
-            "Needs OHSUMED's or PubMed's citations in SUPERCONCEPT_DATA, and takes many minutes."
+            "Needs OHSUMED's or PubMed's citations in SUPERCONCEPT_DATA, and takes a few minutes."
         )
         actions.experiment_button(
             "Reproduce Bloehdorn", "Reproducing Bloehdorn, Cimiano and Hotho", True, kb.reproduce_bloehdorn

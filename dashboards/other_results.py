@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from superconcept.client.bloehdorn_tables import beside_the_paper
+from superconcept.client.clustering import Clusters
 
 from . import charts, job_panels, session, widgets
 from .widgets import long_table, percent, points, quiet, table
@@ -42,11 +43,8 @@ def _notes(experiment: "Experiment") -> None:
 @lru_cache(2)
 def _assignments(id: str) -> pd.DataFrame:
     experiment = session.kb().experiment(id)
-    (run,) = (
-        run for run in experiment.runs if run.configuration == experiment.summary["verdict"]["configuration"]
-    )
-    rows = [(id, int(number), experiment.truth.get(id)) for id, (number,) in run.predictions.items()]
-    return pd.DataFrame(rows, columns=["document", "cluster", "labels"])
+    rows = Clusters.of(experiment).assignments.rename(columns={"id": "document"})
+    return rows.assign(labels=rows["document"].map(experiment.truth.get))
 
 
 def _members(experiment: "Experiment") -> None:
@@ -76,8 +74,7 @@ def _bloehdorn_table(name: str, measure: str, experiment: "Experiment") -> None:
     rows = rows[rows["average"] == average]
     quiet(f"In percent but for entropy. The paper's figures are in brackets, and the gain is in {measure}.")
     table(beside_the_paper(rows).rename(columns=lambda column: column.replace("_", " ")), name)
-    bars = 100 * rows[["gain", "gain_low", "gain_high"]].set_axis(["gain", "low", "high"], axis=1)
-    named = bars.assign(name=rows["ontology"] + ", " + rows["configuration"]).dropna()
+    named = rows.assign(name=rows["ontology"] + ", " + rows["configuration"]).dropna(subset="gain")
     charts.gains(named, f"gain in {average} {measure} over terms, in points")
     _notes(experiment)
 

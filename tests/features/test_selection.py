@@ -9,14 +9,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
 from superconcept.errors import SuperconceptError
+from superconcept.features.ranking import best_features, chi_square, mutual_information
 from superconcept.features.selection import (
     ChiSquareSelector,
     CombinedSelector,
     MutualInformationSelector,
     OntologySelector,
-    best_features,
-    chi_square,
-    mutual_information,
 )
 from superconcept.ontology import Concept, Ontology
 

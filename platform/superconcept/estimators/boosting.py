@@ -13,7 +13,8 @@ from sklearn.utils import Tags, check_scalar
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from superconcept.features.selection import indicator, presence
+from superconcept.features.ranking import presence
+from superconcept.features.selection import indicator
 from superconcept.parallel import spread
 
 TIE = 1e-9  # edges this close are equal, and one this small is none

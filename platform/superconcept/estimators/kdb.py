@@ -12,7 +12,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from superconcept.features.selection import Columns, Scores, indicator, presence
+from superconcept.features.ranking import Columns, Scores, presence
+from superconcept.features.selection import indicator
 
 PAIRS_AT_ONCE = 250_000
 DECIMALS = 12  # information that agrees this far is a tie

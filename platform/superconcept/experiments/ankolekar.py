@@ -29,7 +29,8 @@ from superconcept.experiments.coverage import METHODS, Bag, curves, ranked_lexic
 from superconcept.experiments.measures import Labels, per_category
 from superconcept.experiments.records import Experiment, Run
 from superconcept.experiments.significance import paired_gain
-from superconcept.features.selection import Columns, OntologySelector, alternate
+from superconcept.features.ranking import Columns
+from superconcept.features.selection import OntologySelector, alternate
 from superconcept.ontology import Ontology
 
 PAPER_TABLE_1 = {

@@ -17,6 +17,7 @@ from superconcept.experiments.clustering_kmeans import Repeats, cluster, titles_
 from superconcept.experiments.clustering_measures import measures, nmi, purity_gain
 from superconcept.experiments.dataset import Dataset
 from superconcept.experiments.records import Experiment, Run
+from superconcept.experiments.verdict import outcome_of, with_warnings
 from superconcept.features.blocks import Counts, document_frequency, generalise
 from superconcept.features.space import ConceptSpace
 from superconcept.taxonomy.spheres import membership
@@ -66,7 +67,7 @@ class ClusterVerdict:
     helps: bool = False
 
     def __str__(self) -> str:
-        return "\n".join([self.sentence, *(f"Warning: {warning}" for warning in self.warnings)])
+        return with_warnings(self.sentence, self.warnings)
 
 
 def generalised(counts: Counts, space: ConceptSpace, depth: Depth) -> Counts:
@@ -186,9 +187,9 @@ def _verdict(
         sentence = f"Words alone give a purity of {100 * words.score:.1f}% ({how})."
         return ClusterVerdict(sentence, configuration, warnings, baseline=words.score, score=words.score)
     gain = purity_gain(clusters[0], clusters[-1], categories)
-    outcome = "helps" if gain.low > 0 else "hurts" if gain.high < 0 else "no gain"
+    outcome, verb = outcome_of(gain.low, gain.high)
     sentence = (
-        f"{' + '.join(configuration['ontologies'])} {'shows no gain' if outcome == 'no gain' else outcome}: "
+        f"{' + '.join(configuration['ontologies'])} {verb}: "
         f"purity is {100 * chosen.score:.1f}% against {100 * words.score:.1f}% for words alone, "
         f"{100 * gain.value:+z.1f} points (95% interval {100 * gain.low:+z.1f} to "
         f"{100 * gain.high:+z.1f}; {how})."

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from superconcept.corpus import Document
 from superconcept.errors import SuperconceptError, listing
-from superconcept.features.selection import Columns, presence, ranking
+from superconcept.features.ranking import Columns, presence, ranking
 from superconcept.ontology import Ontology
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize

@@ -27,7 +27,7 @@ class Verdict:
     warnings: list[str]
 
     def __str__(self) -> str:
-        return "\n".join([self.sentence, *(f"Warning: {warning}" for warning in self.warnings)])
+        return with_warnings(self.sentence, self.warnings)
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,18 @@ class Comparison:
         return str(self.verdict)
 
 
+def outcome_of(low: float, high: float) -> tuple[str, str]:
+    """What a gain's interval comes to, and the verb that says so."""
+    return ("helps", "helps") if low > 0 else ("hurts", "hurts") if high < 0 else ("no gain", "shows no gain")
+
+
+def with_warnings(sentence: str, warnings: list[str]) -> str:
+    return "\n".join([sentence, *(f"Warning: {warning}" for warning in warnings)])
+
+
 def verdict_of(words: Run, chosen: Run, ontologies: list[str], folds: int, warnings: list[str]) -> Verdict:
     low, high = chosen.scores["gain_low"], chosen.scores["gain_high"]
-    outcome = "helps" if low > 0 else "hurts" if high < 0 else "no gain"
-    verb = {"helps": "helps", "hurts": "hurts", "no gain": "shows no gain"}[outcome]
+    outcome, verb = outcome_of(low, high)
     depths = {b["ontology"]: b["depth"] for b in chosen.configuration["blocks"] if b["ontology"]}
     reach = " and ".join(
         ("all depths" if depth == "all" else f"depth {depth}") + f" of {name}" * (len(depths) > 1)

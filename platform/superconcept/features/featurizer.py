@@ -12,6 +12,7 @@ from superconcept.errors import SuperconceptError
 from superconcept.features import blocks
 from superconcept.features.collection import Collection
 from superconcept.features.configuration import Block, Configuration
+from superconcept.features.ranking import best_features
 from superconcept.features.space import ConceptSpace
 
 Spaces = Mapping[str, ConceptSpace]
@@ -70,8 +71,6 @@ def column_scale(matrix: csr_array, Y: NDArray[np.bool_] | None, configuration: 
     if configuration.relevance:
         scale *= np.maximum(association(matrix, Y), 1e-9) ** configuration.relevance
     if configuration.selection:
-        from superconcept.features.selection import best_features  # which imports scikit-learn
-
         dropped = np.ones(len(scale), bool)
         dropped[best_features(matrix, Y, configuration.selection, configuration.k)] = False
         scale[dropped] = 0

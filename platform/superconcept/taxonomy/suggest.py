@@ -16,7 +16,7 @@ from superconcept import progress
 from superconcept.corpus import Document, fingerprint
 from superconcept.errors import SuperconceptError, listing
 from superconcept.experiments.coverage import training_documents
-from superconcept.features.selection import presence
+from superconcept.features.ranking import presence
 from superconcept.ontology import Hierarchy, Ontology
 from superconcept.taxonomy.suggest_parents import Key, Spans, propose_parents
 from superconcept.taxonomy.suggest_phrases import Ints, Phrases, Words, find_phrases, label_keys

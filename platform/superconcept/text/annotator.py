@@ -14,17 +14,8 @@ from superconcept.ontology import Hierarchy, Ontology
 from superconcept.text.abbreviations import find_abbreviations
 from superconcept.text.dictionary import VERSION, Dictionary, dictionary_of, packed, unpacked
 from superconcept.text.lexicon import joints_of, lexicon_of
-from superconcept.text.matching import (
-    ANYWHERE,
-    UNKNOWN,
-    Found,
-    Table,
-    Text,
-    find_coordinated,
-    find_longest,
-    find_prepositional,
-    index_of,
-)
+from superconcept.text.matching import ANYWHERE, UNKNOWN, Found, Table, Text, find_longest, index_of
+from superconcept.text.rephrasing import find_coordinated, find_prepositional
 from superconcept.text.senses import settled
 from superconcept.text.tokens import Tokens, tokenize
 from superconcept.text.usage import applied
