@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from superconcept.formats import limits
 from superconcept.formats.sources import Source, shown
 
 
@@ -24,7 +25,10 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)
 
 def parsed(text: str, source: Source, line: int | None = None) -> Any:
     try:
-        return _DECODER.decode(text)
+        value = _DECODER.decode(text)
+        if text.count("[") + text.count("{") > limits.NESTING:
+            _require_shallow(value)
+        return value
     except json.JSONDecodeError as error:
         cause = f"the JSON cannot be read ({error.msg.removesuffix(' at')}, column {error.colno}). Mend it."
         raise source.error(cause, line or error.lineno) from error
@@ -32,6 +36,16 @@ def parsed(text: str, source: Source, line: int | None = None) -> Any:
         raise source.error(f"an object has the key {shown(error)} twice. Keep one.", line) from error
     except (RecursionError, ValueError) as error:
         raise source.error("the JSON is nested too deep, or has an overlong number.", line) from error
+
+
+def _require_shallow(value: Any) -> None:
+    """How deep the decoder itself goes differs between Pythons, and can be more than others survive."""
+    level = [value]
+    for _ in range(limits.NESTING + 1):
+        if not (nested := [item for item in level if isinstance(item, dict | list)]):
+            return
+        level = [inner for item in nested for inner in (item.values() if isinstance(item, dict) else item)]
+    raise RecursionError
 
 
 def records(source: Source) -> Iterator[tuple[str, dict[str, Any]]]:
