@@ -178,6 +178,11 @@ def test_json_ld_context_is_not_fetched(ontology, file):
         ontology("o.jsonld", json.dumps({"@context": context, "@id": E + "a"}))
 
 
+def test_triple_terms_nested_past_the_limit_are_refused(ontology):
+    with pytest.raises(SuperconceptError, match="nested more than 200"):
+        ontology("o.ttl", "<a:a> <a:p> " + "<<( <a:a> <a:p> " * 100_000 + "1" + " )>>" * 100_000 + " .")
+
+
 def test_json_ld_nested_past_the_limit_is_refused(ontology):
     with pytest.raises(SuperconceptError, match="nested"):
         ontology("o.jsonld", f'{{"{E}p":' * 5_000 + "1" + "}" * 5_000)

@@ -7,6 +7,7 @@ from typing import Any
 
 import pyoxigraph as ox
 
+from superconcept.formats import limits
 from superconcept.formats.markup import has_doctype, plain_xml
 from superconcept.formats.sources import Source
 
@@ -27,6 +28,8 @@ _SYNTAXES = {
 }
 _BASE = "file:///"  # for relative IRIs; fixed, so that ids do not depend on where the file lies
 _DECLARED = re.compile(r"<\?xml[^>]*encoding\s*=\s*[\"'](?!utf-8)", re.IGNORECASE)
+# Triple terms are all that the parser reads by recursion. They nest in the last place only, so end together.
+_TOO_DEEP = re.compile(rb"\)>>(?:\s*\)>>){%d}" % limits.NESTING)
 
 
 class Triples:
@@ -68,6 +71,8 @@ class Triples:
 def _quads(source: Source, syntax: str) -> Iterator[Any]:
     name, form = _SYNTAXES[syntax]
     options: dict[str, Any] = {"format": form, "base_iri": _BASE, "lenient": True}
+    if syntax in ("turtle", "nquads") and any(map(_TOO_DEEP.search, source.blocks(b">"))):
+        raise source.error(f"its triple terms are nested more than {limits.NESTING} deep.")
     try:
         if syntax == "rdfxml" and _needs_expanding(source):
             yield from ox.parse(plain_xml(source), **options)
