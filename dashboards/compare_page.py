@@ -46,7 +46,7 @@ def show() -> None:
         return
     names = {
         row.id: f"{_KINDS.get(row.kind, row.kind)} · {row.corpus} · {_gist(row.sentence)}"
-        f" · {row.created[:19].replace('T', ' ')} UTC"
+        f" · {row.created[:16].replace('T', ' ')} UTC · {row.id}"
         for row in listed.itertuples()
     }
     with right:

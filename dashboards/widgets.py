@@ -37,7 +37,10 @@ def notice(text: str, tone: str = "plain") -> None:
 
 
 def choose(label: str, name: str, options: Sequence[str], shown: Callable[[str], str] = str) -> str:
-    """A drop-down list that is tied to the visitor's place. Streamlit shows its options as plain text."""
+    """A drop-down list that is tied to the visitor's place. Streamlit shows its options as plain text.
+
+    It also tells them apart by that text alone, so no two may be ``shown`` alike.
+    """
     place, key = session.place(), f"choose {name}"
     if place.get(name) not in options:
         place[name] = options[0]

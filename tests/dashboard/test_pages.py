@@ -1,13 +1,15 @@
 """The dashboard in a real browser."""
 
 import re
+from datetime import datetime
+from unittest.mock import Mock
 
 import pandas as pd
 from playwright.sync_api import expect
 
 import superconcept as sc
 from superconcept import sample
-from superconcept.graph import names
+from superconcept.graph import experiments, names
 from superconcept.ontology import Concept, Ontology
 
 HOSTILE = ["<script>alert(1)</script>", "![x](y)", "=1+1", "'}) DETACH DELETE n //", "<img src=y> **b**"]
@@ -209,8 +211,13 @@ def test_hostile_names_stay_text(visitor, kb):
     assert len(kb.documents(tags)) == 50
 
 
-def test_each_deletion_is_confirmed_and_takes_only_what_it_names(visitor, kb, loaded):
-    kept, doomed = (kb.compare("notes", ["nature"], tune=False, seed=seed).id for seed in (0, 1))
+def test_each_deletion_is_confirmed_and_takes_only_what_it_names(visitor, kb, loaded, monkeypatch):
+    kept = kb.compare("notes", ["nature"], tune=False).id
+    twin = kb.experiment(kept)
+    with monkeypatch.context() as clock:  # stored in the same second, so that only the id tells them apart
+        clock.setattr(experiments, "datetime", Mock(now=lambda zone: datetime.fromisoformat(twin.created)))
+        twins = kept, experiments.store(kb._database, twin, None).id
+    doomed, kept = sorted(twins, key=list(kb.experiments()["id"]).index)
     confirm = visitor.page.get_by_role("button", name="Yes, delete")
     visitor.open("compare", experiment=doomed)
     visitor.clicks("Downloads", "tab")
