@@ -16,15 +16,13 @@ from .widgets import long_table, percent, points, quiet, table
 if TYPE_CHECKING:
     from superconcept.experiments.records import Experiment
 
-_NOT_SHARES = ("entropy", "strength", "p")
-
 
 def _percents(frame: pd.DataFrame) -> dict[str, Callable[[float], str]]:
     """Measures are fractions of 1, and are shown in hundredths."""
     return {
         name: points if name.startswith("gain") else percent
         for name, kind in frame.dtypes.items()
-        if kind.kind == "f" and name.rpartition("_")[2] not in _NOT_SHARES
+        if kind.kind == "f" and not name.endswith("entropy")
     }
 
 
