@@ -4,6 +4,7 @@ import pyoxigraph as ox
 import pytest
 
 from superconcept.errors import SuperconceptError
+from superconcept.formats import limits
 
 PREFIXES = """@prefix : <http://example.org/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 @prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
@@ -176,6 +177,15 @@ def test_json_ld_context_is_not_fetched(ontology, file):
 
     with pytest.raises(SuperconceptError, match="Nothing is fetched"):
         ontology("o.jsonld", json.dumps({"@context": context, "@id": E + "a"}))
+
+
+def test_turtle_of_prefixed_names_is_not_held_to_the_limit_on_a_record(ontology, monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_BYTES", 1_000)
+    prefixes = "@prefix : <http://x/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n"
+
+    read = ontology("o.ttl", prefixes + "".join(f':c{n} skos:prefLabel "c{n}" .\n' for n in range(100)))
+
+    assert len(read.concepts) == 100
 
 
 def test_triple_terms_nested_past_the_limit_are_refused(ontology):

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import pyoxigraph as ox
 
 from superconcept.formats import limits
 from superconcept.formats.markup import has_doctype, plain_xml
-from superconcept.formats.sources import Source
+from superconcept.formats.sources import BLOCK, Source
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -71,7 +72,7 @@ class Triples:
 def _quads(source: Source, syntax: str) -> Iterator[Any]:
     name, form = _SYNTAXES[syntax]
     options: dict[str, Any] = {"format": form, "base_iri": _BASE, "lenient": True}
-    if syntax in ("turtle", "nquads") and any(map(_TOO_DEEP.search, source.blocks(b">"))):
+    if syntax in ("turtle", "nquads") and _nests_too_deep(source):
         raise source.error(f"its triple terms are nested more than {limits.NESTING} deep.")
     try:
         if syntax == "rdfxml" and _needs_expanding(source):
@@ -91,6 +92,11 @@ def _quads(source: Source, syntax: str) -> Iterator[Any]:
         advice = "Nothing is fetched, so put the context in the file." if "remote" in cause else "Mend it."
         line = getattr(error, "lineno", None)
         raise source.error(f"the {name} cannot be read ({cause}). {advice}", line) from error
+
+
+def _nests_too_deep(source: Source) -> bool:
+    with source.binary() as stream:
+        return any(map(_TOO_DEEP.search, iter(partial(stream.read, BLOCK), b"")))
 
 
 def _needs_expanding(source: Source) -> bool:
