@@ -160,6 +160,16 @@ def test_archive_that_is_cut_short_is_refused(tmp_path, name):
         read(path)
 
 
+@pytest.mark.parametrize("limit", ["RECORD_BYTES", "UNPACKED_BYTES"])
+def test_extended_header_is_held_to_the_limits(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 5_000)
+    entry = tarfile.TarInfo()
+    entry.pax_headers = {"comment": "x" * 6_000}
+
+    with pytest.raises(SuperconceptError, match="limit of 5,000 bytes"):
+        read(tar_of(tmp_path / "c.tar", {"1": "a", "2": entry}, format=tarfile.PAX_FORMAT))
+
+
 @pytest.mark.parametrize("header", [0, 2])
 def test_damaged_header_is_not_taken_for_the_end_of_the_archive(tmp_path, header):
     path = tar_of(tmp_path / "c.tar", dict.fromkeys("1234", "a"))

@@ -97,7 +97,8 @@ def _tar(source: Source) -> Iterator[Member]:
     with source.binary() as stream, tarfile.open(fileobj=stream, tarinfo=_Header) as archive:
         unpacked = 0
         for entry in archive:
-            if (unpacked := unpacked + tarfile.BLOCKSIZE + entry.size) > limits.UNPACKED_BYTES:
+            unpacked += entry.offset_data - entry.offset + entry.size
+            if unpacked > limits.UNPACKED_BYTES:
                 raise too_large_unpacked(source, limits.UNPACKED_BYTES)
             path = _inner_path(entry.name)
             if _CLUTTER.search(path):
@@ -116,7 +117,12 @@ def _tar(source: Source) -> Iterator[Member]:
 
 
 class _Header(tarfile.TarInfo):
-    """By itself, tarfile takes a damaged or missing header for the end of the archive."""
+    """By itself, tarfile takes a damaged header for the archive's end, and reads an extended one whole."""
+
+    def _proc_member(self, archive: tarfile.TarFile) -> Any:  # tarfile's hook for subclasses
+        if self.size < 0 or (self.size > limits.RECORD_BYTES and not self.isfile()):
+            raise tarfile.ReadError(f"a header's size is outside the limit of {limits.RECORD_BYTES:,} bytes")
+        return super()._proc_member(archive)  # type: ignore[misc]
 
     @classmethod
     def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
