@@ -8,10 +8,10 @@ from pathlib import Path
 
 from bc5cdr import hierarchy_of, phrase_matcher
 from measure import Row, Timing, data, main, timed
-from superconcept.formats.corpora import read_corpus
-from superconcept.formats.ontologies import read_ontology
-from superconcept.ontology import Ontology
-from superconcept.text.annotator import Annotator
+from superconcept.core.ontology import Ontology
+from superconcept.formats.corpus.reading import read_corpus
+from superconcept.formats.ontology.reading import read_ontology
+from superconcept.text.annotator.annotator import Annotator
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize
 

@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from measure import data
-from superconcept.formats.ontologies import read_ontology
-from superconcept.ontology import MatchSettings, Ontology
-from superconcept.text.annotator import Annotator
+from superconcept.core.ontology import MatchSettings, Ontology
+from superconcept.formats.ontology.reading import read_ontology
+from superconcept.text.annotator.annotator import Annotator
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from oracle import hierarchy_of

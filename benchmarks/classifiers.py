@@ -14,7 +14,7 @@ from sklearn.svm import LinearSVC
 import superconcept as sc
 from measure import Row, data, main, timed
 from superconcept import sample
-from superconcept.estimators.linear import SQUARED_HINGE, fit_linear
+from superconcept.classifiers.linear import SQUARED_HINGE, fit_linear
 
 COSTS = [0.25, 0.5, 1, 2, 5]
 

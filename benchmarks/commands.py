@@ -7,7 +7,7 @@ from pathlib import Path
 
 from measure import Row, command, main
 from superconcept import sample
-from superconcept.client import server
+from superconcept.workflows import server
 
 INTERFACE = "command line"
 

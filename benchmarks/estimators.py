@@ -11,10 +11,10 @@ from scipy import sparse
 from sklearn.ensemble import AdaBoostClassifier
 
 from measure import Row, data, main, timed
-from superconcept.estimators.boosting import StumpBoostClassifier
-from superconcept.estimators.kdb import KDBClassifier
+from superconcept.classifiers.boosting import StumpBoostClassifier
+from superconcept.classifiers.kdb import KDBClassifier
 from superconcept.features.ranking import best_features, presence
-from superconcept.formats.corpora import read_corpus
+from superconcept.formats.corpus.reading import read_corpus
 from superconcept.formats.datasets import read_named_corpus
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize

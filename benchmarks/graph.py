@@ -11,12 +11,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 import superconcept as sc
 from measure import Row, Timing, command, data, main, timed
 from superconcept import sample
-from superconcept.client.concepts import WRITERS
+from superconcept.core.parallel import in_threads
 from superconcept.features.collection import annotate_page
-from superconcept.graph import corpora, mentions, names
-from superconcept.library import library
-from superconcept.parallel import in_threads
+from superconcept.graph.library import library
+from superconcept.graph.store import corpora, mentions, names
 from superconcept.text import VERSION
+from superconcept.workflows.annotation import WRITERS
 
 LARGE, SMALL = "30,000 citations, MeSH", "the sample"
 RECORD_PER_PAIR = """
@@ -58,21 +58,27 @@ def storing(kb: sc.KnowledgeBase) -> Iterator[Row]:
         return timing
 
     def merge() -> None:
-        copy, original = (names.find(kb._database, "corpus", name).key for name in ("copy", "pubmed"))
+        copy, original = (names.find(kb._store.database, "corpus", name).key for name in ("copy", "pubmed"))
         for start in range(0, len(rows), 10_000):
             batch = {"rows": rows[start : start + 10_000], "shift": copy - original}
-            kb._database.in_session(lambda session, batch=batch: session.run(MERGE_MAPS, batch).consume())
+            kb._store.database.in_session(
+                lambda session, batch=batch: session.run(MERGE_MAPS, batch).consume()
+            )
 
     original, mesh = (
-        names.find(kb._database, "corpus", "pubmed"),
-        names.find(kb._database, "ontology", "mesh"),
+        names.find(kb._store.database, "corpus", "pubmed"),
+        names.find(kb._store.database, "ontology", "mesh"),
     )
-    texts = corpora.texts(kb._database, original.first, original.first + original.size)
+    texts = corpora.texts(kb._store.database, original.first, original.first + original.size)
     pages = [annotate_page(kb.annotator("mesh"), page) for page in texts]
 
     def create() -> None:
         write = partial(
-            mentions.write, kb._database, names.find(kb._database, "corpus", "copy"), mesh, VERSION
+            mentions.write,
+            kb._store.database,
+            names.find(kb._store.database, "corpus", "copy"),
+            mesh,
+            VERSION,
         )
         list(in_threads(lambda page: write(page[0] - original.first, page[1]), pages, WRITERS))
 
@@ -89,7 +95,7 @@ def pulling(kb: sc.KnowledgeBase) -> Iterator[Row]:
             return new.features(corpus, ontology, 5)
 
     def records() -> int:
-        return kb._database.in_session(
+        return kb._store.database.in_session(
             lambda session: sum(record[2] for record in session.run(RECORD_PER_PAIR))
         )
 

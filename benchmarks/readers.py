@@ -13,8 +13,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from measure import Row, data, main, timed
-from superconcept.formats.corpora import read_corpus
-from superconcept.formats.ontologies import read_ontology
+from superconcept.formats.corpus.reading import read_corpus
+from superconcept.formats.ontology.reading import read_ontology
 
 
 def with_rdflib(path: Path, syntax: str) -> None:

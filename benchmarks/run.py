@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from superconcept.graph.server import LocalServer
+from superconcept.graph.server.local import LocalServer
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "docs" / "performance.md"

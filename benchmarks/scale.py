@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 
 from measure import Row, command, data, main
-from superconcept.client import server
-from superconcept.formats.corpora import read_corpus
+from superconcept.formats.corpus.reading import read_corpus
+from superconcept.workflows import server
 
 
 def write(path: Path, copies: int) -> None:

@@ -12,12 +12,12 @@ from pathlib import Path
 from random import Random
 
 from measure import Row, data, main, timed
-from superconcept.corpus import Document
-from superconcept.formats.corpora import read_corpus
-from superconcept.formats.ontologies import read_ontology
-from superconcept.ontology import Ontology
-from superconcept.taxonomy.suggest import Known, suggest
-from superconcept.text.annotator import Annotator
+from superconcept.core.corpus import Document
+from superconcept.core.ontology import Ontology
+from superconcept.formats.corpus.reading import read_corpus
+from superconcept.formats.ontology.reading import read_ontology
+from superconcept.taxonomy.suggest.suggestions import Known, suggest
+from superconcept.text.annotator.annotator import Annotator
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from oracle import distances, hierarchy_of

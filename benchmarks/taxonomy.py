@@ -17,23 +17,17 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer, normalize
 
 from measure import Row, Timing, data, main, timed
-from superconcept.experiments.clustering_kmeans import (
-    DIMENSIONS,
-    Repeats,
-    cluster,
-    titles_summarise,
-    weighted,
-)
+from superconcept.clustering.kmeans import DIMENSIONS, Repeats, cluster, titles_summarise, weighted
 from superconcept.features.collection import count
-from superconcept.formats.corpora import read_corpus
+from superconcept.formats.corpus.reading import read_corpus
 from superconcept.formats.datasets import read_named_corpus
-from superconcept.taxonomy.agglomerative import agglomerate
-from superconcept.taxonomy.bisecting import bisect
-from superconcept.taxonomy.learning import learn, texts_to_learn_from
-from superconcept.taxonomy.recipes import recipe_for
-from superconcept.taxonomy.syntactic import context_vectors, frequent_terms
-from superconcept.text.contexts import Contexts, count_contexts
-from superconcept.text.contexts_tags import tag
+from superconcept.taxonomy.learn.agglomerative import agglomerate
+from superconcept.taxonomy.learn.bisecting import bisect
+from superconcept.taxonomy.learn.learning import learn, texts_to_learn_from
+from superconcept.taxonomy.learn.recipes import recipe_for
+from superconcept.taxonomy.learn.syntactic import context_vectors, frequent_terms
+from superconcept.text.syntax.contexts import Contexts, count_contexts
+from superconcept.text.syntax.tags import tag
 
 PARSED, CLUSTERS, REPEATS = 3_000, 23, 20
 

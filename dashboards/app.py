@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from superconcept import progress
+from superconcept.core import progress
 
 from . import (
     compare_page,

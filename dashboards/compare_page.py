@@ -11,7 +11,7 @@ from .markup import shortened, tag
 from .widgets import notice, percent, points, quiet, table
 
 if TYPE_CHECKING:
-    from superconcept.experiments.records import Experiment
+    from superconcept.core.records import Experiment
 
 _KINDS = {
     "compare": "Classification",

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from superconcept.errors import SuperconceptError
-from superconcept.library import DEFAULTS, library
+from superconcept.core.errors import SuperconceptError
+from superconcept.graph.library import DEFAULTS, library
 
 from . import actions, compare_page, drawing, job_panels, session, widgets
 from .drawing import Link, Node

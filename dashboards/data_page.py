@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 
 from . import actions, job_panels, jobs, session, widgets
 from .widgets import choose, notice, quiet

@@ -9,8 +9,8 @@ import pandas as pd
 import streamlit as st
 
 import superconcept
-from superconcept.corpus import title_length
-from superconcept.errors import SuperconceptError
+from superconcept.core.corpus import title_length
+from superconcept.core.errors import SuperconceptError
 
 from . import actions, job_panels, jobs, session, widgets
 from .markup import BAD, GOOD, Html, clickable, shortened, tag

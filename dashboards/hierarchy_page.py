@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from superconcept.errors import SuperconceptError, listing
+from superconcept.core.errors import SuperconceptError, listing
 
 from . import actions, compare_page, drawing, job_panels, jobs, session, widgets
 from .drawing import Link, Node

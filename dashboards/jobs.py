@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
-from superconcept import progress
-from superconcept.errors import SuperconceptError
+from superconcept.core import progress
+from superconcept.core.errors import SuperconceptError
 
 KEPT = 40  # finished jobs, with their results
 

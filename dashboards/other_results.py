@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
-from superconcept.client.bloehdorn_tables import beside_the_paper
-from superconcept.client.clustering import Clusters
+from superconcept.papers.bloehdorn.tables import beside_the_paper
+from superconcept.workflows.clustering import Clusters
 
 from . import charts, job_panels, session, widgets
 from .widgets import long_table, percent, points, quiet, table
 
 if TYPE_CHECKING:
-    from superconcept.experiments.records import Experiment
+    from superconcept.core.records import Experiment
 
 
 def _percents(frame: pd.DataFrame) -> dict[str, Callable[[float], str]]:

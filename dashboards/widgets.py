@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from superconcept.client.files import csv_text
+from superconcept.workflows.files import csv_text
 
 from . import session
 from .markup import Html, clickable, shortened, tag

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 
 from . import actions, charts, job_panels, jobs, session, widgets
 from .markup import tag

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 
 import superconcept as sc
-from superconcept.graph.jars import Release
-from superconcept.graph.server import LocalServer
+from superconcept.graph.server.jars import Release
+from superconcept.graph.server.local import LocalServer
 
 # Tests never touch a server that the environment names.
 for variable in [name for name in os.environ if name.startswith("NEO4J_")]:

@@ -7,8 +7,8 @@ import sys
 import numpy as np
 
 from oracle import hierarchy_of, ontology_of
-from superconcept.corpus import Document, fingerprint
-from superconcept.experiments.dataset import Dataset
+from superconcept.core.corpus import Document, fingerprint
+from superconcept.evaluation.dataset import Dataset
 from superconcept.features.collection import count
 from superconcept.features.space import ConceptSpace
 
@@ -72,7 +72,7 @@ def zoo(size=120, seed=0, split=True, several=False):
 
 def run_as_owner(kb, cypher, **parameters):
     """Run Cypher as the user's own tools would, with the right to write."""
-    return kb._database.in_session(lambda session: session.run(cypher, parameters).data())
+    return kb._store.database.in_session(lambda session: session.run(cypher, parameters).data())
 
 
 def snapshot(kb):

@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 
-from superconcept.ontology import Concept, Hierarchy, Ontology
+from superconcept.core.ontology import Concept, Hierarchy, Ontology
 
 
 def distances(ontology):

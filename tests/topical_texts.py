@@ -2,7 +2,7 @@
 
 import random
 
-from superconcept.corpus import Document
+from superconcept.core.corpus import Document
 
 TOPICS = {
     "sea": ["whale", "herring", "kelp", "harbour", "trawler", "anchor", "lobster", "tide", "coral reef"],

@@ -6,38 +6,44 @@ Start with ``connect()``. Names are imported on first use, so that the command l
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from superconcept.errors import SuperconceptError as SuperconceptError
+from superconcept.core.errors import InvalidInput as InvalidInput
+from superconcept.core.errors import NotFound as NotFound
+from superconcept.core.errors import SuperconceptError as SuperconceptError
+from superconcept.core.errors import Unavailable as Unavailable
 
 if TYPE_CHECKING:
-    from superconcept.client.knowledge_base import KnowledgeBase as KnowledgeBase
-    from superconcept.client.knowledge_base import connect as connect
-    from superconcept.corpus import Document as Document
-    from superconcept.estimators.boosting import StumpBoostClassifier as StumpBoostClassifier
-    from superconcept.estimators.kdb import KDBClassifier as KDBClassifier
-    from superconcept.estimators.model import Model as Model
+    from superconcept.classifiers.boosting import StumpBoostClassifier as StumpBoostClassifier
+    from superconcept.classifiers.kdb import KDBClassifier as KDBClassifier
+    from superconcept.classifiers.model import Model as Model
+    from superconcept.classifiers.saving import load_model as load_model
+    from superconcept.client import KnowledgeBase as KnowledgeBase
+    from superconcept.client import connect as connect
+    from superconcept.core.corpus import Document as Document
     from superconcept.features.selection import ChiSquareSelector as ChiSquareSelector
     from superconcept.features.selection import CombinedSelector as CombinedSelector
     from superconcept.features.selection import MutualInformationSelector as MutualInformationSelector
     from superconcept.features.selection import OntologySelector as OntologySelector
     from superconcept.features.vectorizer import ConceptVectorizer as ConceptVectorizer
-    from superconcept.formats.models import load_model as load_model
-    from superconcept.text.annotator import Mention as Mention
+    from superconcept.text.annotator.annotator import Mention as Mention
 
 _MODULES = {
     "ChiSquareSelector": "features.selection",
     "CombinedSelector": "features.selection",
     "ConceptVectorizer": "features.vectorizer",
-    "Document": "corpus",
-    "KDBClassifier": "estimators.kdb",
-    "KnowledgeBase": "client.knowledge_base",
-    "Mention": "text.annotator",
-    "Model": "estimators.model",
+    "Document": "core.corpus",
+    "InvalidInput": "core.errors",
+    "KDBClassifier": "classifiers.kdb",
+    "KnowledgeBase": "client",
+    "Mention": "text.annotator.annotator",
+    "Model": "classifiers.model",
     "MutualInformationSelector": "features.selection",
+    "NotFound": "core.errors",
     "OntologySelector": "features.selection",
-    "StumpBoostClassifier": "estimators.boosting",
-    "SuperconceptError": "errors",
-    "connect": "client.knowledge_base",
-    "load_model": "formats.models",
+    "StumpBoostClassifier": "classifiers.boosting",
+    "SuperconceptError": "core.errors",
+    "Unavailable": "core.errors",
+    "connect": "client",
+    "load_model": "classifiers.saving",
 }
 __all__ = list(_MODULES)
 

@@ -2,7 +2,7 @@ import pandas as pd
 
 import superconcept as sc
 from superconcept import sample
-from superconcept.taxonomy.suggest import is_held_back
+from superconcept.taxonomy.suggest.suggestions import is_held_back
 
 
 def test_document_frequencies_agree_with_cypher(kb, loaded):

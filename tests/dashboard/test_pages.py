@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import superconcept as sc
 from superconcept import sample
-from superconcept.graph import experiments, names
-from superconcept.ontology import Concept, Ontology
+from superconcept.core.ontology import Concept, Ontology
+from superconcept.graph.store import experiments, names
 
 HOSTILE = ["<script>alert(1)</script>", "![x](y)", "=1+1", "'}) DETACH DELETE n //", "<img src=y> **b**"]
 
@@ -99,7 +99,7 @@ def test_comparison_survives_a_click_and_a_reload(visitor, kb, loaded):
         assert kb.experiments().empty
 
     visitor.open()
-    kb._database.transaction(while_nothing_can_be_stored)
+    kb._store.database.transaction(while_nothing_can_be_stored)
 
     visitor.sees("nature helps")
     (id,) = kb.experiments()["id"]
@@ -216,7 +216,7 @@ def test_each_deletion_is_confirmed_and_takes_only_what_it_names(visitor, kb, lo
     twin = kb.experiment(kept)
     with monkeypatch.context() as clock:  # stored in the same second, so that only the id tells them apart
         clock.setattr(experiments, "datetime", Mock(now=lambda zone: datetime.fromisoformat(twin.created)))
-        twins = kept, experiments.store(kb._database, twin, None).id
+        twins = kept, experiments.store(kb._store.database, twin, None).id
     doomed, kept = sorted(twins, key=list(kb.experiments()["id"]).index)
     confirm = visitor.page.get_by_role("button", name="Yes, delete")
     visitor.open("compare", experiment=doomed)

@@ -8,7 +8,8 @@ from sklearn.naive_bayes import BernoulliNB
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.ontology import Concept, Ontology
 from superconcept.features.ranking import best_features, chi_square, mutual_information
 from superconcept.features.selection import (
     ChiSquareSelector,
@@ -16,7 +17,6 @@ from superconcept.features.selection import (
     MutualInformationSelector,
     OntologySelector,
 )
-from superconcept.ontology import Concept, Ontology
 
 TEXTS = ["cocoa cocoa bahia prices", "cocoa butter prices", "butter prices", "prices wheat", "ivory coast"]
 LABELS = np.array([1, 1, 0, 0, 0])

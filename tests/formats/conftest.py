@@ -3,8 +3,8 @@ from textwrap import dedent
 
 import pytest
 
-from superconcept.formats.corpora import read_corpus
-from superconcept.formats.ontologies import read_ontology
+from superconcept.formats.corpus.reading import read_corpus
+from superconcept.formats.ontology.reading import read_ontology
 
 
 @pytest.fixture

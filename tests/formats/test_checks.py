@@ -1,9 +1,9 @@
 import pytest
 
 from oracle import distances, ontology_of
-from superconcept.errors import SuperconceptError
-from superconcept.formats.checks import checked
-from superconcept.ontology import Concept, Ontology
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.ontology import Concept, Ontology
+from superconcept.formats.ontology.checks import checked
 
 
 def numbered(name, *numbers, broader=()):

@@ -1,9 +1,9 @@
 import pytest
 
-from superconcept.corpus import Document
-from superconcept.errors import SuperconceptError
-from superconcept.formats.corpora import read_corpus
-from superconcept.formats.judgements import read_judgements
+from superconcept.core.corpus import Document
+from superconcept.core.errors import SuperconceptError
+from superconcept.formats.corpus.judgements import read_judgements
+from superconcept.formats.corpus.reading import read_corpus
 
 
 def article(pmid, title="T", inside="", heading="Eye"):

@@ -1,9 +1,9 @@
 import openpyxl
 import pytest
 
-from superconcept.errors import SuperconceptError
-from superconcept.formats.ontologies import read_ontology
-from superconcept.ontology import Concept
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.ontology import Concept
+from superconcept.formats.ontology.reading import read_ontology
 
 CLEAN = [Concept("1", "crop", ["crop"]), Concept("2", "cocoa", ["cocoa", "cacao", "nib"], ["1"])]
 

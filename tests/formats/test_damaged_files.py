@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from superconcept.corpus import Document
-from superconcept.errors import SuperconceptError
-from superconcept.formats.checks import checked
-from superconcept.formats.corpora import read_corpus
-from superconcept.formats.ontologies import read_ontology
+from superconcept.core.corpus import Document
+from superconcept.core.errors import SuperconceptError
+from superconcept.formats.corpus.reading import read_corpus
+from superconcept.formats.ontology.checks import checked
+from superconcept.formats.ontology.reading import read_ontology
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 ONTOLOGIES = {

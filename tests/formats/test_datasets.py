@@ -5,8 +5,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from superconcept import progress
-from superconcept.errors import SuperconceptError
+from superconcept.core import progress
+from superconcept.core.errors import SuperconceptError
 from superconcept.formats import datasets
 
 TREES = gzip.compress(b"Eye;A01\n")

@@ -14,10 +14,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from superconcept.corpus import Document
-from superconcept.errors import SuperconceptError
+from superconcept.core.corpus import Document
+from superconcept.core.errors import SuperconceptError
 from superconcept.formats import limits
-from superconcept.formats.corpora import read_corpus
+from superconcept.formats.corpus.reading import read_corpus
 
 CLEAN = [
     Document("007", "Cocoa\nRain, at\nlast", ("a", "b"), "train"),

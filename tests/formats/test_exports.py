@@ -15,14 +15,15 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from oracle import ontology_of
-from superconcept.errors import SuperconceptError
-from superconcept.formats.checks import checked
-from superconcept.formats.matrices import write_features
-from superconcept.formats.networks import to_networkx
-from superconcept.formats.ontologies import read_ontology, write_ontology
-from superconcept.formats.outputs import replacing
-from superconcept.formats.spreadsheets import csv_text
-from superconcept.ontology import Concept, MatchSettings, Ontology
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.ontology import Concept, MatchSettings, Ontology
+from superconcept.core.outputs import replacing
+from superconcept.core.provenance import Provenance
+from superconcept.formats.export.matrices import write_features
+from superconcept.formats.export.spreadsheets import csv_text
+from superconcept.formats.ontology.checks import checked
+from superconcept.formats.ontology.networks import to_networkx
+from superconcept.formats.ontology.reading import read_ontology, write_ontology
 
 AWKWARD = [
     "no",
@@ -69,7 +70,16 @@ def ontologies(draw):
     )
     seen = draw(st.lists(st.integers(-(2**63), 2**63 - 1), max_size=3))
     language = draw(st.sampled_from(["en", "no", "pt-BR"]))
-    return checked(Ontology(concepts, language, draw(st.integers(1, 99)), draw(settings), {}, seen))
+    return checked(
+        Ontology(
+            concepts,
+            language,
+            draw(st.integers(1, 99)),
+            draw(settings),
+            {},
+            Provenance(frozenset(seen), frozenset(seen[1:])),
+        )
+    )
 
 
 @given(ontologies())

@@ -4,10 +4,11 @@ import zipfile
 
 import pytest
 
-from superconcept.corpus import Document
-from superconcept.errors import SuperconceptError
-from superconcept.formats import corpus_files, limits
-from superconcept.formats.corpora import read_corpus
+from superconcept.core.corpus import Document
+from superconcept.core.errors import SuperconceptError
+from superconcept.formats import limits
+from superconcept.formats.corpus import files
+from superconcept.formats.corpus.reading import read_corpus
 
 
 def tar_of(path, files, **options):
@@ -112,7 +113,7 @@ def test_folder_beside_the_splits_is_refused(packed):
 def test_archive_too_large_to_hold_gives_the_same_documents(packed, monkeypatch):
     path = packed({f"{label}/{number}": f"text {number}" for label in "ab" for number in range(9)})
     held = list(read_corpus(path))
-    monkeypatch.setattr(corpus_files, "_HELD_BYTES", 60)
+    monkeypatch.setattr(files, "_HELD_BYTES", 60)
 
     assert list(read_corpus(path)) == held
 

@@ -1,7 +1,7 @@
 import pytest
 
-from superconcept.errors import SuperconceptError
-from superconcept.ontology import Concept
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.ontology import Concept
 
 
 def test_undeclared_synonym_type_and_qualifiers_are_passed_over(ontology):

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from superconcept.formats import datasets
-from superconcept.formats.corpora import read_corpus
-from superconcept.formats.judgements import read_judgements
-from superconcept.formats.ontologies import read_ontology, write_ontology
+from superconcept.formats.corpus.judgements import read_judgements
+from superconcept.formats.corpus.reading import read_corpus
+from superconcept.formats.ontology.reading import read_ontology, write_ontology
 
 
 def by_id(things):

@@ -3,7 +3,7 @@ import json
 import pyoxigraph as ox
 import pytest
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.formats import limits
 
 PREFIXES = """@prefix : <http://example.org/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .

@@ -1,7 +1,7 @@
 import pytest
 
-from superconcept.errors import SuperconceptError
-from superconcept.ontology import Concept, MatchSettings
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.ontology import Concept, MatchSettings
 
 
 def parents(ontology):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import superconcept as sc
 from helpers import HEART, counts_of, documents_of
 from oracle import distances, ontology_of
-from superconcept.ontology import Concept, Ontology
+from superconcept.core.ontology import Concept, Ontology
 
 DESIGN_QUERY = """
 MATCH (doc:Document {id: $id})-[:IN]->(:Corpus {name: $corpus})-[:ANNOTATED]->(o:Ontology {name: $ontology})

@@ -5,8 +5,8 @@ import pytest
 import superconcept as sc
 from helpers import HEART, HOSTILE, counts_of, documents_of, run_as_owner, snapshot, zoo
 from oracle import ontology_of
-from superconcept.corpus import Document
-from superconcept.ontology import Concept, Ontology
+from superconcept.core.corpus import Document
+from superconcept.core.ontology import Concept, Ontology
 
 
 def nodes(kb, label):

@@ -5,18 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle import distances, hierarchy_of, ontology_of
-from superconcept.corpus import Document, fingerprint
-from superconcept.errors import SuperconceptError
-from superconcept.formats.checks import checked
-from superconcept.taxonomy import learning
-from superconcept.taxonomy.collapse import collapse
-from superconcept.taxonomy.learning import learn, texts_to_learn_from
-from superconcept.taxonomy.outline import Outline, to_ontology
-from superconcept.taxonomy.recipes import recipe_for
-from superconcept.taxonomy.scoring import score
-from superconcept.taxonomy.vocabulary import find_vocabulary
-from superconcept.text.annotator import Annotator
-from superconcept.text.contexts import Contexts
+from superconcept.core.corpus import Document, fingerprint
+from superconcept.core.errors import SuperconceptError
+from superconcept.formats.ontology.checks import checked
+from superconcept.taxonomy.learn import learning
+from superconcept.taxonomy.learn.collapse import collapse
+from superconcept.taxonomy.learn.learning import learn, texts_to_learn_from
+from superconcept.taxonomy.learn.outline import Outline, to_ontology
+from superconcept.taxonomy.learn.recipes import recipe_for
+from superconcept.taxonomy.learn.scoring import score
+from superconcept.taxonomy.learn.vocabulary import find_vocabulary
+from superconcept.text.annotator.annotator import Annotator
+from superconcept.text.syntax.contexts import Contexts
 from superconcept.text.tokens import tokenize
 from topical_texts import TOPICS, documents, topic_of
 
@@ -62,7 +62,7 @@ def test_taxonomy_needs_no_repair_and_records_its_texts():
 
     assert checked(taxonomy) == taxonomy
     assert taxonomy.max_depth == 20
-    assert taxonomy.seen == [fingerprint(text) for text in TEXTS]
+    assert taxonomy.provenance.texts == set(map(fingerprint, TEXTS))
 
 
 def test_seed_fixes_the_taxonomy():

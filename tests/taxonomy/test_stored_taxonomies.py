@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from oracle import ontology_of
-from superconcept.corpus import Document, fingerprint
-from superconcept.errors import SuperconceptError
+from superconcept.core.corpus import Document, fingerprint
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.provenance import Provenance
 from topical_texts import TOPICS, documents
 
 REFERENCE = ontology_of({term: [topic] for topic, terms in TOPICS.items() for term in terms})
@@ -22,7 +23,7 @@ def test_word_of_test_documents_only_is_in_no_taxonomy(kb):
 
     assert "quokka" not in {concept.id for concept in kb.ontology("fair").concepts}
     assert "quokka" in {concept.id for concept in kb.ontology("all").concepts}
-    assert set(kb.ontology("fair").seen) == {fingerprint(document.text) for document in documents()}
+    assert kb.ontology("fair").provenance.texts == {fingerprint(document.text) for document in documents()}
 
 
 def test_learning_replaces_only_a_learned_taxonomy_of_the_given_name(kb):
@@ -34,7 +35,9 @@ def test_learning_replaces_only_a_learned_taxonomy_of_the_given_name(kb):
     assert kb.learn_taxonomy("notes", "learned", terms=10).synonyms == 10
     with pytest.raises(SuperconceptError, match="mine was not learned"):
         kb.learn_taxonomy("notes", "mine")
-    kb.load_ontology(replace(REFERENCE, seen=[1]), "extended")  # as accepted suggestions leave it
+    kb.load_ontology(
+        replace(REFERENCE, provenance=Provenance(labels=frozenset([1]))), "extended"
+    )  # as accepted suggestions leave it
     with pytest.raises(SuperconceptError, match="extended was not learned"):
         kb.learn_taxonomy("notes", "extended")
 

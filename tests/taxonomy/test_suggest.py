@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle import hierarchy_of, ontology_of
-from superconcept.corpus import Document
-from superconcept.errors import SuperconceptError
-from superconcept.taxonomy.suggest import COLUMNS, Known, suggest
-from superconcept.text.annotator import Annotator
+from superconcept.core.corpus import Document
+from superconcept.core.errors import SuperconceptError
+from superconcept.taxonomy.suggest.suggestions import COLUMNS, Known, suggest
+from superconcept.text.annotator.annotator import Annotator
 
 LUNG = ["A cough in the night.", "The cough was dry.", "He had a cough.", "Cough, and no more."] * 2
 

@@ -1,10 +1,10 @@
 import pytest
 
 from oracle import distances, ontology_of
-from superconcept.errors import SuperconceptError
-from superconcept.formats.checks import checked
-from superconcept.ontology import Concept, MatchSettings, Ontology
-from superconcept.taxonomy.suggest_accept import with_suggestions
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.ontology import Concept, MatchSettings, Ontology
+from superconcept.formats.ontology.checks import checked
+from superconcept.taxonomy.suggest.accept import with_suggestions
 
 
 def rows(*pairs):

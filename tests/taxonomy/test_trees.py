@@ -7,9 +7,9 @@ from scipy.cluster.hierarchy import linkage as scipy_linkage
 from scipy.sparse import csr_array, eye_array
 from sklearn.preprocessing import normalize
 
-from superconcept.taxonomy.agglomerative import LINKAGES, agglomerate
-from superconcept.taxonomy.bisecting import bisect
-from superconcept.taxonomy.spheres import reduced
+from superconcept.features.spheres import reduced
+from superconcept.taxonomy.learn.agglomerative import LINKAGES, agglomerate
+from superconcept.taxonomy.learn.bisecting import bisect
 
 
 def rows_of(values):

@@ -1,8 +1,8 @@
 import pytest
 
 from oracle import hierarchy_of
-from superconcept.ontology import Concept, MatchSettings, Ontology
-from superconcept.text.annotator import Annotator
+from superconcept.core.ontology import Concept, MatchSettings, Ontology
+from superconcept.text.annotator.annotator import Annotator
 
 
 @pytest.fixture(scope="session")

@@ -13,9 +13,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superconcept.errors import SuperconceptError
-from superconcept.ontology import Concept
-from superconcept.text.annotator import VERSION, Annotator, Mention
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.ontology import Concept
+from superconcept.text.annotator.annotator import VERSION, Annotator, Mention
 from superconcept.text.tokens import tokenize
 
 

@@ -3,11 +3,11 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.formats import parse_cache
-from superconcept.text import contexts_tags
-from superconcept.text.contexts import LONGEST_TERM, count_contexts
-from superconcept.text.contexts_tags import Tagged, tag
+from superconcept.text.syntax import tags
+from superconcept.text.syntax.contexts import LONGEST_TERM, count_contexts
+from superconcept.text.syntax.tags import Tagged, tag
 
 
 def pairs(text):
@@ -55,7 +55,7 @@ def test_no_term_runs_from_the_title_into_the_body():
 
 
 def test_empty_and_long_texts_keep_their_places(monkeypatch):
-    monkeypatch.setattr(contexts_tags, "_PIECE_CHARACTERS", 30)
+    monkeypatch.setattr(tags, "_PIECE_CHARACTERS", 30)
 
     empty, long, unbroken = next(tag(["", "The dogs barked. " * 20, "x" * 70]))
 
@@ -90,7 +90,7 @@ def test_interrupted_parse_resumes_and_parses_nothing_twice(tmp_path, monkeypatc
             if len(parsed) == 2:
                 raise KeyboardInterrupt
 
-    monkeypatch.setattr(contexts_tags, "tag", one_at_a_time)
+    monkeypatch.setattr(tags, "tag", one_at_a_time)
     with pytest.raises(KeyboardInterrupt):
         list(parse_cache.tagged(tmp_path / "tags", texts))
     found = list(parse_cache.tagged(tmp_path / "tags", texts))

@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.text import spacy_model
 
 

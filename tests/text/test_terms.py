@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.text.stopwords import stop_words
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.text import tokens as module
 from superconcept.text.tokens import BREAK, COMMA, HYPHEN, OPENING, SPACE, STOP, tokenize
 

@@ -4,14 +4,16 @@ import sys
 
 import typer
 
-from superconcept.errors import SuperconceptError
-from superconcept.terminal import printable
+from superconcept.cli.options import flag_of
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.terminal import printable
 
 
 def main() -> None:
     # Importing a module adds its commands, and --help lists them in this order.
     # isort: off
     from superconcept.cli import comparisons, models, clustering, features, queries, dashboard  # noqa: F401
+    from superconcept.cli import search, labels, diff  # noqa: F401
     from superconcept.cli import ontologies, taxonomies, suggestions, corpora, results  # noqa: F401
     from superconcept.cli import bloehdorn, ankolekar, database  # noqa: F401
     from superconcept.cli.common import app
@@ -22,8 +24,14 @@ def main() -> None:
     except typer.Abort:
         sys.exit(130)
     except (SuperconceptError, OSError, typer.TyperException) as error:
-        message = error.format_message() if isinstance(error, typer.TyperException) else str(error)
+        message = _message(error)
         if (context := getattr(error, "ctx", None)) and "Usage:" not in message:
             message += f" See `{context.command_path} --help`."
         print(printable(message), file=sys.stderr)
         sys.exit(1)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, SuperconceptError):
+        return error.worded(flag_of)
+    return error.format_message() if isinstance(error, typer.TyperException) else str(error)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from superconcept.cli.common import Corpus, Json, Seed, opened, reproduce_app, show, show_json, show_table
-from superconcept.progress import say
+from superconcept.core.progress import say
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,7 +7,7 @@ import typer
 
 from superconcept.cli.common import Json, Scheduler, Seed, opened, reproduce_app, show, show_json, show_table
 from superconcept.cli.taxonomies import SpacyModel
-from superconcept.progress import say
+from superconcept.core.progress import say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,7 +53,7 @@ def bloehdorn(
 
 
 def _show(title: str, table: "pd.DataFrame", tested: str) -> None:
-    from superconcept.client.bloehdorn_tables import beside_the_paper
+    from superconcept.papers.bloehdorn.tables import beside_the_paper
 
     for average, rows in table.groupby("average"):
         show(f"{title}, {average}-averaged. The paper's figures are in brackets; the gain is in {tested}.\n")

@@ -21,7 +21,7 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_reading
-from superconcept.progress import say
+from superconcept.core.progress import say
 
 
 @app.command()

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import superconcept
-from superconcept.errors import SuperconceptError
-from superconcept.progress import say
-from superconcept.terminal import printable
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.progress import say
+from superconcept.core.terminal import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,7 +58,7 @@ Column = Annotated[str | None, typer.Option(metavar="NAME", help="For a column o
 
 @contextmanager
 def opened(scheduler: str | None = None) -> Iterator["KnowledgeBase"]:
-    from superconcept.parallel import on_cluster
+    from superconcept.core.parallel import on_cluster
 
     with superconcept.connect() as kb, on_cluster(scheduler):
         yield kb

@@ -18,10 +18,10 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_reading, with_tuning
-from superconcept.progress import say
+from superconcept.core.progress import say
 
 if TYPE_CHECKING:
-    from superconcept.experiments.verdict import Comparison
+    from superconcept.evaluation.verdict import Comparison
 
 
 @app.command()

@@ -6,8 +6,8 @@ import typer
 
 from superconcept.cli.common import Json, corpus_app, opened, show_report, show_result
 from superconcept.cli.options import with_reading
-from superconcept.errors import SuperconceptError
-from superconcept.progress import say
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.progress import say
 
 
 @corpus_app.command()

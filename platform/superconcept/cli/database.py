@@ -18,7 +18,7 @@ def start(as_json: Json = False) -> None:
 @db_app.command()
 def stop() -> None:
     """Stop the local server. What it has stored stays."""
-    from superconcept.client import server
+    from superconcept.workflows import server
 
     show("Stopped Neo4j." if server.stop() else "Neo4j was not running.")
 
@@ -26,7 +26,7 @@ def stop() -> None:
 @db_app.command()
 def status(as_json: Json = False) -> None:
     """Say whether the local server is running, and where its data lies."""
-    from superconcept.client import server
+    from superconcept.workflows import server
 
     state = server.status()
     if as_json:
@@ -41,7 +41,7 @@ def status(as_json: Json = False) -> None:
 @db_app.command()
 def credentials(as_json: Json = False) -> None:
     """Print the address and password, for your own Cypher tools."""
-    from superconcept.client import server
+    from superconcept.workflows import server
 
     given = vars(server.start())
     if as_json:

@@ -21,7 +21,7 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_reading, with_tuning
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 
 ModelFile = Annotated[Path, typer.Argument(help="A file that train wrote.", show_default=False)]
 
@@ -69,7 +69,7 @@ def predict(
     as_json: Json = False,
 ) -> None:
     """Label documents with a saved model. Files and --text need no server."""
-    from superconcept.client import files
+    from superconcept.workflows import files
 
     if (corpus is None) == (not text):
         raise SuperconceptError("Give either a corpus or --text.")

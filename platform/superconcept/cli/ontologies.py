@@ -15,7 +15,7 @@ from superconcept.cli.common import (
     show_result,
     use_ontology,
 )
-from superconcept.progress import say
+from superconcept.core.progress import say
 
 
 @ontology_app.command()

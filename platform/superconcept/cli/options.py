@@ -7,19 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
-from superconcept.cli.common import Column, Encoding, Language, Scheduler, Seed
+from superconcept.cli.common import Language, Scheduler, Seed
+from superconcept.core.options.corpus import CorpusOptions
+from superconcept.core.options.declaring import Option, Options, declared
 
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+_FLAGS: dict[str, tuple[str, ...]] = {}
 _TUNED = " Tuned if not given."
-
-
-def _reading(
-    encoding: Encoding = None,
-    id_column: Column = None,
-    title_column: Column = None,
-    text_column: Column = None,
-    label_column: Column = None,
-    split_column: Column = None,
-) -> None: ...
 
 
 def _tuning(
@@ -56,9 +50,26 @@ def _tuning(
 ) -> None: ...
 
 
-def _group(name: str, template: Callable[..., None]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """A decorator that gives a command the template's options, and passes it those in use as a dict."""
-    options = inspect.signature(template).parameters
+def with_options(name: str, group: type[Options]) -> Decorator:
+    """A decorator that gives a command a group's flags, and passes it those in use as the dict ``name``."""
+    return _with_parameters(name, {option.name: _parameter(option) for option in declared(group).values()})
+
+
+def _parameter(option: Option) -> inspect.Parameter:
+    _FLAGS[option.name] = option.flags
+    kinds: dict[type, Any] = {list: list[str], object: str}
+    has_default = option.default not in (None, (), False)
+    flag = typer.Option(*option.flags, help=option.help, show_default=has_default and str(option.default))
+    annotation = Annotated[kinds.get(option.type, option.type) | None, flag]  # type: ignore[valid-type]
+    return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+def flag_of(option: str) -> str:
+    """What the command line calls an option."""
+    return (_FLAGS.get(option) or ("--" + option.replace("_", "-"),))[0]
+
+
+def _with_parameters(name: str, options: dict[str, inspect.Parameter]) -> Decorator:
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
@@ -77,5 +88,5 @@ def _group(name: str, template: Callable[..., None]) -> Callable[[Callable[..., 
     return decorate
 
 
-with_reading = _group("reading", _reading)
-with_tuning = _group("tuning", _tuning)
+with_reading = with_options("reading", CorpusOptions)
+with_tuning = _with_parameters("tuning", dict(inspect.signature(_tuning).parameters))

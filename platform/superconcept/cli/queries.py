@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from superconcept.cli.common import Json, app, opened, show, show_json, show_result, use_corpus, use_ontology
-from superconcept.errors import SuperconceptError
-from superconcept.library import library, library_query
-from superconcept.progress import say
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.progress import say
+from superconcept.graph.library import library, library_query
 
 
 @app.command()

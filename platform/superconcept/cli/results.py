@@ -2,7 +2,7 @@
 
 from superconcept.cli.common import Json, experiment_app, opened, show, show_json, show_result, show_table
 from superconcept.cli.comparisons import show_comparison
-from superconcept.progress import say
+from superconcept.core.progress import say
 
 
 @experiment_app.command("list")

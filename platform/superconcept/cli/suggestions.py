@@ -20,8 +20,8 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_reading
-from superconcept.errors import SuperconceptError
-from superconcept.progress import say
+from superconcept.core.errors import SuperconceptError
+from superconcept.core.progress import say
 
 Start = Annotated[
     str | None, typer.Option("--ontology", "-o", help="The ontology to extend; leave out to start a new one.")
@@ -53,7 +53,7 @@ def suggest(
     if table.empty:
         say("No word or phrase that the ontology lacks goes with a category more often than chance allows.")
     elif output:
-        from superconcept.client.files import write_csv
+        from superconcept.workflows.files import write_csv
 
         write_csv(output, table.round(3))
         extending = f" --ontology {shlex.quote(ontology)}" if ontology else ""

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from superconcept.corpus import title_length
-from superconcept.features.blocks import Counts, sparse_counts
+from superconcept.core.corpus import title_length
+from superconcept.core.mentions import MentionTable, tabulate
 from superconcept.features.space import ConceptSpace
-from superconcept.mentions import MentionTable, tabulate
-from superconcept.text.annotator import Annotator
+from superconcept.features.weighting import Counts, sparse_counts
+from superconcept.text.annotator.annotator import Annotator
 from superconcept.text.terms import TermCounts, count_terms
 from superconcept.text.tokens import Tokens, tokenize
 

@@ -6,8 +6,8 @@ from math import inf
 from numbers import Integral, Real
 from typing import Any
 
-from superconcept.depth import Depth, resolve_depth
-from superconcept.errors import SuperconceptError, listing
+from superconcept.core.depth import Depth, resolve_depth
+from superconcept.core.errors import SuperconceptError, listing
 from superconcept.features.space import ConceptSpace
 
 FEATURES = ("both", "terms", "concepts")

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-from superconcept.errors import SuperconceptError
-from superconcept.features import blocks
+from superconcept.core.errors import SuperconceptError
+from superconcept.features import weighting
 from superconcept.features.collection import Collection
 from superconcept.features.configuration import Block, Configuration
 from superconcept.features.ranking import best_features
@@ -28,14 +28,14 @@ def frequencies(block: Block, configuration: Configuration, counts: Collection, 
         space, mentions = spaces[block.ontology], counts.concepts[block.ontology]
         matrix = mentions.weighted(configuration.title_weight) @ space.links(block.depth, block.decay)
     if configuration.weighting == "tfidf":
-        return blocks.dampened(matrix)
+        return weighting.dampened(matrix)
     values = matrix.data > 0 if configuration.weighting == "binary" else matrix.data
     return csr_array((values.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def used_columns(block: Block, matrix: csr_array, counts: Collection, spaces: Spaces) -> Columns:
     """The columns that occur in these documents and that the block's branches and pruning let through."""
-    used = blocks.document_frequency(matrix) > 0
+    used = weighting.document_frequency(matrix) > 0
     if block.ontology is not None:
         space = spaces[block.ontology]
         if block.branches:
@@ -50,7 +50,7 @@ def _redundant(mentions: csr_array, space: ConceptSpace, block: Block) -> NDArra
     hierarchy = space.hierarchy
     salt = np.random.default_rng(0).integers(1, 2**40, mentions.shape[0])
     signature = (salt @ mentions) @ space.links(block.depth)
-    reached = (blocks.document_frequency(mentions) > 0)[hierarchy.below]
+    reached = (weighting.document_frequency(mentions) > 0)[hierarchy.below]
     nearest = np.full(hierarchy.size, space.max_depth + 1)  # to a mention; it keeps one member of a cycle
     np.minimum.at(nearest, hierarchy.above[reached], hierarchy.distance[reached])
     below, above = hierarchy.below, hierarchy.above
@@ -61,9 +61,9 @@ def _redundant(mentions: csr_array, space: ConceptSpace, block: Block) -> NDArra
 
 def column_scale(matrix: csr_array, Y: NDArray[np.bool_] | None, configuration: Configuration) -> Scale:
     """Each column's weight, and 0 for one that these documents lack or that selection drops."""
-    scale = (blocks.document_frequency(matrix) > 0).astype(np.float32)
+    scale = (weighting.document_frequency(matrix) > 0).astype(np.float32)
     if configuration.weighting == "tfidf":
-        scale *= blocks.idf(matrix)
+        scale *= weighting.idf(matrix)
     if not (configuration.relevance or configuration.selection) or not scale.any():
         return scale
     if Y is None:
@@ -81,7 +81,7 @@ def association(matrix: csr_array, Y: NDArray[np.bool_]) -> Scale:
     """Each column's strongest positive correlation, from 0 to 1, of its presence with a category."""
     present = csr_array((np.ones(matrix.nnz, np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)
     both = (csr_array(Y.T).astype(np.float32) @ present).tocoo()
-    n, category, feature = len(Y), Y.sum(0, float)[both.row], blocks.document_frequency(matrix)[both.col]
+    n, category, feature = len(Y), Y.sum(0, float)[both.row], weighting.document_frequency(matrix)[both.col]
     spread = np.sqrt(np.maximum(category * (n - category) * feature * (n - feature), 1))
     strongest = np.zeros(matrix.shape[1], np.float32)
     np.maximum.at(strongest, both.col, ((both.data * n - category * feature) / spread).astype(np.float32))
@@ -97,7 +97,9 @@ def side_by_side(
         weights /= np.linalg.norm(weights)
     parts = []
     for matrix, scale, weight in zip(matrices, scales, weights, strict=True):
-        part = (blocks.unit_rows if configuration.weighting == "tfidf" else blocks.scaled)(matrix, scale)
+        part = (weighting.unit_rows if configuration.weighting == "tfidf" else weighting.scaled)(
+            matrix, scale
+        )
         part.data *= weight
         parts.append(part)
     return hstack(parts, format="csr") if len(parts) > 1 else parts[0]
@@ -123,12 +125,12 @@ class Featurizer:
         for block in configuration.blocks:
             matrix = frequencies(block, configuration, counts, spaces)
             used = used_columns(block, matrix, counts, spaces)
-            matrix = blocks.only(matrix, used)
+            matrix = weighting.only(matrix, used)
             scale = column_scale(matrix, Y, configuration)
             kept = np.flatnonzero(scale)
             if block.ontology is None:
                 terms = [counts.terms[column] for column in used[kept].tolist()]
-            matrices.append(blocks.only(matrix, kept))
+            matrices.append(weighting.only(matrix, kept))
             columns.append(np.arange(len(kept)) if block.ontology is None else used[kept])
             scales.append(scale[kept])
         used_spaces = {name: spaces[name] for block in configuration.blocks if (name := block.ontology)}
@@ -146,9 +148,9 @@ class Featurizer:
             matrix = frequencies(block, self.configuration, counts, self.spaces)
             if block.ontology is None:
                 places = np.array([self.column_of_term.get(term, -1) for term in counts.terms], np.int32)
-                matrices.append(blocks.moved(matrix, places, len(columns)))
+                matrices.append(weighting.moved(matrix, places, len(columns)))
             else:
-                matrices.append(blocks.only(matrix, columns))
+                matrices.append(weighting.only(matrix, columns))
         return side_by_side(matrices, self.scales, self.configuration)
 
     @cached_property

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 
 Scores = NDArray[np.float64]
 Columns = NDArray[np.intp]

@@ -16,9 +16,9 @@ from sklearn.utils import Tags, check_scalar
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from superconcept.errors import SuperconceptError, listing
+from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.ontology import Ontology
 from superconcept.features.ranking import Columns, ranking
-from superconcept.ontology import Ontology
 
 
 def indicator(y: Any) -> tuple[NDArray[Any], NDArray[np.bool_]]:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from superconcept.depth import Depth, resolve_depth
-from superconcept.features.blocks import link_matrix
-from superconcept.ontology import Concept, Hierarchy, Ontology, branch_members
-from superconcept.text.annotator import Annotator
+from superconcept.core.depth import Depth, resolve_depth
+from superconcept.core.ontology import Concept, Hierarchy, Ontology, branch_members
+from superconcept.features.weighting import link_matrix
+from superconcept.text.annotator.annotator import Annotator
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from superconcept.depth import Depth
-from superconcept.errors import SuperconceptError
+from superconcept.core.depth import Depth
+from superconcept.core.errors import SuperconceptError
 from superconcept.features.collection import count
 from superconcept.features.configuration import Configuration, configure
 from superconcept.features.featurizer import Featurizer

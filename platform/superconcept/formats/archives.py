@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, Self
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.formats import limits
 from superconcept.formats.sheets import is_workbook
 from superconcept.formats.sources import BLOCK, Source, too_large_unpacked

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.formats.sources import shown
 
 _LIST = re.compile(r"""\[\s*(['"\d].*)?\]""", re.DOTALL)

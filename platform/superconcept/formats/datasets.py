@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from superconcept import paths, progress
-from superconcept.corpus import Document
-from superconcept.errors import SuperconceptError, listing
+from superconcept.core import paths, progress
+from superconcept.core.corpus import Document
+from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.ontology import Ontology
 from superconcept.formats.sources import BLOCK, Notes, Source, note
-from superconcept.ontology import Ontology
 
 ONTOLOGIES = ("mesh",)
 CORPORA = ("ohsumed", "ohsumed-23", "reuters", "reuters-lewis")
@@ -78,16 +78,16 @@ def terms_of_use(name: str) -> str:
 
 
 def read_named_ontology(name: str, language: str | None = None) -> Ontology:
-    from superconcept.formats.ontologies import read_ontology
+    from superconcept.formats.ontology.reading import read_ontology
 
     progress.say(_publication(name, ONTOLOGIES).terms)
     return read_ontology(files(name)[0], language=language)
 
 
 def read_named_corpus(name: str, notes: Notes | None = None) -> Iterator[Document]:
-    from superconcept.formats.corpora import checked_documents
-    from superconcept.formats.corpus_files import Reading, documents
-    from superconcept.formats.document_tables import Columns
+    from superconcept.formats.corpus.document_tables import Columns
+    from superconcept.formats.corpus.files import Reading, documents
+    from superconcept.formats.corpus.reading import checked_documents
 
     progress.say(_publication(name, CORPORA).terms)
     notes = {} if notes is None else notes
@@ -136,7 +136,7 @@ def _publication(name: str, names: tuple[str, ...]) -> Publication:
 def _download(publication: Publication, path: Path) -> None:
     import pooch
 
-    from superconcept.formats.outputs import replacing
+    from superconcept.core.outputs import replacing
 
     failure: Exception | None = None
     for address in publication.addresses:

@@ -8,17 +8,18 @@ from contextlib import closing
 from hashlib import blake2b
 from pathlib import Path
 
-from superconcept import progress
-from superconcept.errors import SuperconceptError
-from superconcept.text import contexts_tags, spacy_model
-from superconcept.text.contexts_tags import Tagged
+from superconcept.core import progress
+from superconcept.core.errors import SuperconceptError
+from superconcept.text import spacy_model
+from superconcept.text.syntax import tags
+from superconcept.text.syntax.tags import Tagged
 
 _WAIT_SECONDS = 60  # for another process that is writing
 
 
 def tagged(path: Path, texts: Sequence[str], model: str | None = None) -> Iterator[Tagged]:
     """Each text's tags, in order. Those that the file lacks are made first, and kept a batch at a time."""
-    tagger = f"{contexts_tags.VERSION} {spacy_model.identity(model)}"
+    tagger = f"{tags.VERSION} {spacy_model.identity(model)}"
     keys = [_key(tagger, text) for text in texts]
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -46,7 +47,7 @@ def _add_missing(kept: sqlite3.Connection, texts: dict[bytes, str], model: str |
     ]
     waiting = iter(missing)
     with progress.step("Parsing documents", len(missing)) as advance:
-        for batch in contexts_tags.tag([texts[key] for key in missing], model):
+        for batch in tags.tag([texts[key] for key in missing], model):
             rows = [(next(waiting), zlib.compress(json.dumps(text).encode())) for text in batch]
             with kept:
                 kept.executemany("INSERT OR IGNORE INTO tags VALUES (?, ?)", rows)

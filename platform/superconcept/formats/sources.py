@@ -15,7 +15,7 @@ from tarfile import TarError
 from typing import IO, Any
 from zipfile import BadZipFile
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.formats import limits
 
 Notes = dict[str, list[str]]

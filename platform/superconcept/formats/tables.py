@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.formats import limits
 from superconcept.formats.cells import text_of
 from superconcept.formats.sheets import is_workbook, sheets

@@ -10,9 +10,9 @@ import neo4j
 import pandas as pd
 from neo4j.graph import Node, Path, Relationship
 
-from superconcept.errors import SuperconceptError, listing
+from superconcept.core.errors import SuperconceptError, listing
 from superconcept.graph.database import Database
-from superconcept.graph.names import Stored
+from superconcept.graph.store.names import Stored
 
 if TYPE_CHECKING:
     import networkx

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 import neo4j
 from neo4j import exceptions
 
-from superconcept.errors import SuperconceptError
-from superconcept.graph.server import Credentials, LocalServer
+from superconcept.core.errors import SuperconceptError
+from superconcept.graph.server.local import Credentials, LocalServer
 
 FORMAT_VERSION = 1
 Row = dict[str, Any]

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from superconcept import paths, progress
-from superconcept.errors import SuperconceptError
+from superconcept.core import paths, progress
+from superconcept.core.errors import SuperconceptError
 
 if TYPE_CHECKING:
     from spacy.language import Language

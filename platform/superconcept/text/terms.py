@@ -9,7 +9,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 from superconcept.text import stopwords
 from superconcept.text.languages import lower_case, primary, stems
 from superconcept.text.tokens import Tokens, is_unspaced

@@ -13,7 +13,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from superconcept.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError
 
 # What stands between a token and the one before it, as bits of ``Tokens.gap``.
 SPACE = 1

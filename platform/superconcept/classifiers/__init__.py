@@ -1,0 +1,1 @@
+"""Classifiers, and the model that a user keeps."""

@@ -1,0 +1,1 @@
+"""Clustering a corpus with and without concepts."""

@@ -1,0 +1,83 @@
+"""The one pipeline from counts to clusters, for terms and concepts alike. It never sees a label."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack
+from threadpoolctl import threadpool_limits
+
+from superconcept.core import parallel
+from superconcept.features.spheres import Vectors, kmeans, reduced, unit
+from superconcept.features.weighting import Counts, dampened, document_frequency, unit_rows
+
+DIMENSIONS = 100
+_TITLE_WEIGHT = 4
+_ECHO = 0.75
+_PRIOR_DOCUMENTS = 3
+_MOST_LIFT = 3
+_FLOOR = 2.0
+_ROUNDS = 50
+_TRIALS = 5  # candidates for each k-means++ centre
+
+
+@dataclass(frozen=True)
+class Repeats:
+    clusters: NDArray[np.intp]  # repeats x documents
+    cohesion: NDArray[np.float64]  # each repeat's mean cosine between a document and its centre
+
+
+def titles_summarise(words: Counts) -> bool:
+    """Whether most of the titles' words come again in the body, as in papers but not under headlines."""
+    body = words.whole - words.title
+    titles = words.title[np.flatnonzero(body.sum(axis=1))]
+    return bool(words.title.multiply(body).count_nonzero() > _ECHO * titles.nnz)
+
+
+def weighted(counts: Counts, titles: bool) -> csr_array:
+    """Sublinear TF-IDF in rows of length 1, without the features of only one document.
+
+    A title counts four times. With ``titles``, the features that authors tend to put in titles also weigh
+    more wherever they stand: those say what a document is about.
+    """
+    frequency = document_frequency(counts.whole)
+    scale = np.log((counts.whole.shape[0] + 1) / np.maximum(frequency, 1)) * (frequency > 1)
+    if titles and counts.title.nnz:
+        usual = counts.title.nnz / counts.whole.nnz
+        share = (document_frequency(counts.title) + _PRIOR_DOCUMENTS * usual) / (frequency + _PRIOR_DOCUMENTS)
+        scale *= np.hypot(_FLOOR, np.minimum(share / usual, _MOST_LIFT) ** 2)
+    used = scale > 0
+    matrix = dampened(counts.weighted(_TITLE_WEIGHT))[:, used]
+    return unit_rows(matrix, scale[used].astype(np.float32))
+
+
+def cluster(blocks: Sequence[csr_array], k: int, repeats: int, seed: int) -> Repeats:
+    """Join the blocks, reduce them by latent semantic analysis, and run seeded spherical k-means."""
+    matrix = hstack(blocks, format="csr")
+    # Fewer dimensions than clusters could not hold them apart.
+    vectors = unit(reduced(matrix, max(DIMENSIONS, min(k, 3 * DIMENSIONS)), np.random.default_rng(seed)))
+    with threadpool_limits(1):
+        runs = list(parallel.spread(_one_repeat, (vectors, k, seed), range(repeats)))
+    clusters, cohesion = zip(*runs, strict=True)
+    return Repeats(np.array(clusters), np.array(cohesion))
+
+
+def _one_repeat(shared: tuple[Vectors, int, int], repeat: int) -> tuple[NDArray[np.intp], float]:
+    vectors, k, seed = shared
+    groups, centres = kmeans(vectors, _starts(vectors, k, np.random.default_rng([seed, repeat])), _ROUNDS)
+    largest_first = np.argsort(np.argsort(-np.bincount(groups, minlength=k), kind="stable"))
+    return largest_first[groups], float(np.einsum("ij,ij->i", vectors, centres[groups]).mean())
+
+
+def _starts(vectors: Vectors, k: int, random: np.random.Generator) -> Vectors:
+    """Greedy k-means++: of a few rows drawn by their distance, each time the one that most cuts the total."""
+    distances, chosen = 2 * vectors.any(axis=1).astype(np.float32), []
+    for number in range(k):
+        ends = np.cumsum(distances, dtype=np.float64)
+        drawn = np.searchsorted(ends, random.random(_TRIALS if number else 1) * ends[-1])
+        after = np.clip(1 - vectors[drawn] @ vectors.T, 0, distances)
+        best = after.sum(axis=1).argmin()
+        distances = after[best]
+        chosen.append(drawn[best])
+    return vectors[chosen]

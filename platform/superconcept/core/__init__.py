@@ -1,0 +1,1 @@
+"""Plain data, errors, options and progress: what every other layer stands on."""

@@ -1,0 +1,1 @@
+"""Measures, tuning, comparisons and verdicts."""

@@ -1,1 +1,0 @@
-"""Comparisons, measures, significance and the two papers."""

@@ -1,0 +1,1 @@
+"""Writers of ontologies, features and tables."""

@@ -1,0 +1,1 @@
+"""Ontologies, corpora, mentions and results into and out of the graph."""

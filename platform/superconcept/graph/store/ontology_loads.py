@@ -1,0 +1,163 @@
+"""Ontologies into the graph."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, replace
+from typing import Any
+
+from superconcept.core import progress
+from superconcept.core.ontology import Concept, Hierarchy, Ontology
+from superconcept.graph.database import Database, Transaction
+from superconcept.graph.store import names, ontologies
+from superconcept.graph.store.names import Stored
+from superconcept.graph.store.staging import Staging, move_name, same_content, staged
+
+CONCEPT_PAGE = 4_000
+LINK_PAGE = 20_000
+
+
+def store(
+    database: Database,
+    ontology: Ontology,
+    name: str,
+    source: str | None,
+    overwrite: bool,
+    vet: Callable[[Hierarchy], None] | None = None,
+) -> Stored:
+    """Store a checked ontology and have Cypher generalise it. If ``vet`` raises, nothing is stored."""
+    concepts = ontology.concepts
+    summary = {
+        "concepts": len(concepts),
+        "synonyms": sum(len(concept.synonyms) for concept in concepts),
+        "broader": sum(len(concept.broader) for concept in concepts),
+        "related": sum(len(concept.related) for concept in concepts),
+        "language": ontology.language,
+        "max_depth": ontology.max_depth,
+        "settings": asdict(ontology.settings),
+    }
+    new = Stored("ontology", name, 0, len(concepts), _digest(ontology, summary), source, summary)
+    if overwrite and not vet and (revised := _revised(database, new, ontology)):
+        return revised
+    with staged(database) as staging:
+        if not same_content(names.listed(database, "ontology"), new, overwrite):
+            new = replace(new, key=staging.new_owner("ontology"))
+            _fill(staging, new, ontology)
+            new = database.transaction(lambda tx: _summarised(tx, new), write=False)
+            if vet:
+                vet(ontologies.hierarchy(database, new))
+        return staging.publish(new, overwrite)
+
+
+def _digest(ontology: Ontology, summary: dict[str, Any]) -> str:
+    rows = [_content(concept) for concept in ontology.concepts]
+    return hashlib.sha256(json.dumps([summary, _properties(ontology), rows]).encode()).hexdigest()
+
+
+def _fill(staging: Staging, new: Stored, ontology: Ontology) -> None:
+    staging.write("describe", key=new.key, properties=_properties(ontology))
+    with progress.step(f"Storing {new.name}", new.size) as advance:
+        for start in range(0, new.size, CONCEPT_PAGE):
+            page = ontology.concepts[start : start + CONCEPT_PAGE]
+            rows = [(c.id, c.name, c.synonyms, c.tree_numbers) for c in page]
+            staging.write("create_concepts", owner=new.key, start=new.first + start, rows=rows)
+            advance(len(page))
+        for query, links in _links(new, ontology, range(new.size)):
+            staging.write(query, links=links)
+    with progress.step(f"Generalising {new.name}", new.size) as advance:
+        for keys in new.pages(CONCEPT_PAGE):
+            _generalise(staging.write, new, list(range(keys["start"], keys["stop"])))
+            advance(keys["stop"] - keys["start"])
+        staging.flush()
+
+
+def _properties(ontology: Ontology) -> dict[str, Any]:
+    return {
+        "language": ontology.language,
+        "max_depth": ontology.max_depth,
+        "seen_texts": sorted(ontology.provenance.texts),
+        "seen_labels": sorted(ontology.provenance.labels),
+        "notes": json.dumps(ontology.notes),
+    }
+
+
+def _links(new: Stored, ontology: Ontology, positions: Iterable[int]) -> Iterator[tuple[str, list[Any]]]:
+    """Batches of the links that leave some concepts, each with the query that creates it."""
+    key_of = {concept.id: key for key, concept in enumerate(ontology.concepts, new.first)}
+    keyed = [(new.first + position, ontology.concepts[position]) for position in positions]
+    broader = [(key, key_of[parent]) for key, concept in keyed for parent in concept.broader]
+    related = [(key, key_of[other], kind) for key, concept in keyed for kind, other in concept.related]
+    for query, links in ("create_broader", broader), ("create_related", related):
+        for start in range(0, len(links), LINK_PAGE):
+            yield query, links[start : start + LINK_PAGE]
+
+
+def _generalise(run: Callable[..., Any], new: Stored, keys: list[int]) -> None:
+    max_depth = int(new.summary["max_depth"])
+    # One step further than is stored, to learn whether the hierarchy goes deeper.
+    run("generalise", {"reach": str(max_depth + 1)}, owner=new.key, max_depth=max_depth, keys=keys)
+
+
+def _summarised(tx: Transaction, new: Stored) -> Stored:
+    found = tx.run("hierarchy_summary", key=new.key, **next(new.pages(new.size)))[0]
+    return replace(new, summary=new.summary | found)
+
+
+def _revised(database: Database, new: Stored, ontology: Ontology) -> Stored | None:
+    """Make a small edit of a stored ontology in place, in one transaction. None calls for a whole load.
+
+    That spares writing every concept anew, and deleting every old one.
+    """
+    old = names.lookup(database, "ontology", new.name)
+    if not old or old.digest == new.digest or old.summary["deeper"]:
+        return None
+    if (old.size, old.summary["max_depth"]) != (new.size, ontology.max_depth):
+        return None
+    if ontologies.member_values(database, old, "id") != [concept.id for concept in ontology.concepts]:
+        return None
+    before = names.read_consistently(
+        database, [("ontology", new.name)], lambda s: ontologies.fetch(database, s)
+    )
+    pairs = enumerate(zip(before.concepts, ontology.concepts, strict=False))
+    changed = [position for position, (was, now) in pairs if _content(was) != _content(now)]
+    affected = _at_or_below(before.concepts, changed)
+    if len(affected) > CONCEPT_PAGE:
+        return None
+    new = replace(new, key=old.key, revision=old.revision + 1)
+
+    def work(tx: Transaction) -> Stored | None:
+        if old not in names.locked(tx, "ontology"):
+            return None
+        tx.run("describe", key=new.key, properties=_properties(ontology))
+        tx.run("outdate_mentions", key=new.key)
+        concepts = ((new.first + position, ontology.concepts[position]) for position in changed)
+        tx.run("revise_concepts", rows=[(key, c.name, c.synonyms, c.tree_numbers) for key, c in concepts])
+        for query, links in _links(new, ontology, changed):
+            tx.run(query, links=links)
+        keys = [new.first + position for position in affected]
+        tx.run("ungeneralise", keys=keys)
+        _generalise(tx.run, new, keys)
+        move_name(tx, revised := _summarised(tx, new))
+        return revised
+
+    return database.transaction(work)
+
+
+def _content(concept: Concept) -> tuple[Any, ...]:
+    links = sorted(concept.broader), sorted(concept.related)  # the graph does not keep their order
+    return concept.id, concept.name, concept.synonyms, concept.tree_numbers, links
+
+
+def _at_or_below(concepts: list[Concept], tops: list[int]) -> set[int]:
+    """A new path reaches its first changed concept by old links, so these are all that can change."""
+    children = defaultdict(list)
+    for position, concept in enumerate(concepts):
+        for parent in concept.broader:
+            children[parent].append(position)
+    found, waiting = set(tops), list(tops)
+    while waiting:
+        fresh = set(children[concepts[waiting.pop()].id]) - found
+        found |= fresh
+        waiting += fresh
+    return found

@@ -1,0 +1,1 @@
+"""Suggesting concepts that an ontology lacks."""

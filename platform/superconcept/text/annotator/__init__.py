@@ -1,0 +1,1 @@
+"""Finding an ontology's concepts in text."""

@@ -1,0 +1,172 @@
+"""The table of phrases that an ontology's labels make."""
+
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from superconcept.text.annotator.lexicon import APART, BASE, EXACT, PLAIN, SEED, TIGHT, WRITTEN, Lexicon
+from superconcept.text.annotator.wordings import CLOSED, UNINVERTED, CaseDemands, Wordings
+from superconcept.text.tokens import Tokens
+
+MASKED_WORDS = 16  # how many of a phrase's first words can be required to be acronyms
+
+# What a reading asks of the text, beyond its key. A phrase's readings are tried in this order.
+AS_WRITTEN, AS_EXACT, AS_ANY = range(3)
+
+
+class Phrases(NamedTuple):
+    """A trie, flattened into the sorted hashes of every phrase and every beginning of one.
+
+    Key ``k`` has the readings from ``readings_at[k]`` up to ``readings_at[k + 1]``, and the first that fits
+    the text gives the sense. A sense below the number of concepts is a concept's position. The others
+    count on from there through the sets of concepts that share a label, and -1 bans an excluded label.
+    """
+
+    keys: NDArray[np.uint64]
+    readings_at: NDArray[np.int32]
+    demand: NDArray[np.uint8]  # AS_WRITTEN, AS_EXACT or AS_ANY
+    check: NDArray[np.uint32]  # the top half of the hash of the demanded form
+    acronyms: NDArray[np.uint16]  # a bit for each word that the text must write as an acronym
+    sense: NDArray[np.int32]
+
+
+class Shared(NamedTuple):
+    """Sets of concepts that share a label, each in the order that breaks a tie."""
+
+    concepts: NDArray[np.int32]
+    concepts_at: NDArray[np.int32]
+
+
+def phrases_of(
+    labels: Tokens,
+    lexicon: Lexicon,
+    wordings: Wordings,
+    case: CaseDemands,
+    swappable: np.ndarray,
+    precedence: np.ndarray,
+    size: int,
+) -> tuple[Phrases, Shared]:
+    """The table for the wordings of an ontology with ``size`` concepts.
+
+    If any words are ``swappable``, the lexicon's last form is their substitute, and only phrases that hold
+    one are entered under it. Of concepts that share a label, that with the lower ``precedence`` comes first.
+    """
+    fixed, concept = case.verbatim[wordings.label], wordings.concept
+    opens = wordings.joint == APART
+    run, levels = np.cumsum(opens) - 1, range(PLAIN, lexicon.hashes.shape[1], 2)
+    everything, readings = [], []
+    for level in levels:
+        entered = np.ones(len(concept), dtype=bool)
+        if level > PLAIN:
+            entered = ~fixed & (concept >= 0)
+        if level == levels[-1] and swappable.any():
+            entered &= np.bincount(run, swappable[labels.word[wordings.token]]) > 0
+            entered &= (np.bincount(run, wordings.joint < APART) > 0) & (wordings.rank <= UNINVERTED)
+        at = np.flatnonzero(entered)
+        beginnings, key, written, exact, acronyms, words = _hashed(
+            wordings, np.flatnonzero(opens)[at], labels, lexicon, case.strict, level
+        )
+        everything += [beginnings, key]
+        loose, banned = ~fixed[at], concept[at] < 0
+        demands = [(AS_ANY, np.zeros_like(exact), loose & ~banned)]
+        if level == PLAIN:
+            # The exact form matters only to tell concepts apart, and to a single word in capitals.
+            telling = (words == 1) | banned | _contested(key, concept)
+            demands += [(AS_WRITTEN, written, ~loose), (AS_EXACT, exact, telling & loose)]
+        for demand, check, chosen in demands:
+            # One number sorts a phrase's readings: bans first, then by demand, then acronyms before words.
+            required = acronyms * (demand != AS_WRITTEN) * ~banned
+            test = ~banned * 2**50 | demand << 48 | (0xFFFF - required) << 32 | check
+            readings.append((key[chosen], test[chosen], at[chosen]))
+
+    key, test, wording = (np.concatenate(column) for column in zip(*readings, strict=True))
+    order = np.lexsort((test << 3 | wordings.rank[wording], key))
+    key, test, wording = key[order], test[order], wording[order]
+    opens = _opens(key) | _opens(test)
+    reading, rank = np.cumsum(opens) - 1, wordings.rank[wording]
+    best = rank == rank[opens][reading]  # a label as given beats another label's rewording
+    wording = wording[best]
+    sense, shared = _senses(reading[best], concept[wording], precedence[wordings.label[wording]], size)
+
+    keys = np.sort(np.concatenate(everything))
+    keys, test = keys[_opens(keys)], test[opens]
+    phrases = Phrases(
+        keys,
+        np.append(np.searchsorted(key[opens], keys), len(test)).astype(np.int32),
+        (test >> 48 & 3).astype(np.uint8),
+        test.astype(np.uint32),
+        ~(test >> 32).astype(np.uint16),
+        sense,
+    )
+    return phrases, shared
+
+
+def _opens(values: np.ndarray) -> NDArray[np.bool_]:
+    """Where each run of equal values starts."""
+    opens = np.ones(len(values), dtype=bool)
+    opens[1:] = values[1:] != values[:-1]
+    return opens
+
+
+def _contested(key: np.ndarray, concept: np.ndarray) -> NDArray[np.bool_]:
+    """Which keys belong to more than one concept."""
+    order = np.argsort(key)
+    opens = _opens(key[order])
+    group = np.cumsum(opens) - 1
+    contested = np.empty(len(key), dtype=bool)
+    contested[order] = np.bincount(group, _opens(concept[order]) & ~opens)[group] > 0
+    return contested
+
+
+def _hashed(
+    wordings: Wordings, firsts: np.ndarray, labels: Tokens, lexicon: Lexicon, strict: np.ndarray, level: int
+) -> tuple[np.ndarray, ...]:
+    """For the wordings at ``firsts``: the keys of all beginnings, and each one's key, checks, bits and size.
+
+    This is the arithmetic of ``matching.walk``, one place in all the wordings at a time.
+    """
+    joints, hashes = np.append(wordings.joint, APART), np.ascontiguousarray(lexicon.hashes.T)
+    key = np.full(len(firsts), level, dtype=np.uint64) * SEED
+    written, exact = np.zeros_like(key), np.zeros_like(key)
+    acronyms, words = np.zeros(len(firsts), np.int64), np.zeros(len(firsts), np.int64)
+    beginnings = [key[:0]]
+    going, at = np.arange(len(firsts)), firsts
+    while len(going):
+        token, joint, ahead = wordings.token[at], joints[at], joints[at + 1]
+        word, part = labels.word[token], (joint == CLOSED) | (ahead == CLOSED)
+        so_far, spaced = key[going], joint < APART
+        separator = np.maximum(joint, TIGHT).astype(np.uint64)
+        so_far = np.where(spaced, (so_far + separator) * BASE, so_far)
+        row = np.where(spaced & ~part, lexicon.arabic[word], word)
+        form = np.where(ahead == CLOSED, EXACT, level)
+        key[going] = so_far = so_far * hashes[form + 1, row] + hashes[form, row]
+        written[going] = written[going] * hashes[WRITTEN + 1, word] + hashes[WRITTEN, word]
+        exact[going] = exact[going] * hashes[EXACT + 1, word] + hashes[EXACT, word]
+        acronyms[going] |= strict[token] << np.minimum(words[going], MASKED_WORDS) & 0xFFFF
+        words[going] += ahead != CLOSED
+        beginnings.append(so_far[ahead < APART])
+        going, at = going[ahead != APART], at[ahead != APART] + 1
+    checks = [(hashed >> np.uint64(32)).astype(np.int64) for hashed in (written, exact)]
+    return np.concatenate(beginnings), key, *checks, acronyms, words
+
+
+def _senses(
+    reading: np.ndarray, concept: np.ndarray, precedence: np.ndarray, size: int
+) -> tuple[NDArray[np.int32], Shared]:
+    """Each reading's sense, from pairs of a reading and a concept that are sorted by reading."""
+    opens = _opens(reading)
+    sense = concept[opens].astype(np.int32)
+    several = np.bincount(reading, concept != sense[reading]) > 0
+    pairs = np.flatnonzero(several[reading])
+    pairs = pairs[np.lexsort((precedence[pairs], reading[pairs]))]
+    bounds = np.append(np.flatnonzero(_opens(reading[pairs])), len(pairs)).tolist()
+    concepts = concept[pairs].tolist()
+    sets: dict[tuple[int, ...], int] = {}
+    sense[several] = [
+        sets.setdefault(tuple(dict.fromkeys(concepts[first:last])), size + len(sets))
+        for first, last in pairwise(bounds)
+    ]
+    members = np.fromiter(chain.from_iterable(sets), np.int32)
+    return sense, Shared(members, np.cumsum([0, *map(len, sets)], dtype=np.int32))

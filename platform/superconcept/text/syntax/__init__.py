@@ -1,0 +1,1 @@
+"""Parts of speech, and the syntactic contexts of terms."""

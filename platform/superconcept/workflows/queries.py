@@ -1,0 +1,134 @@
+"""Cypher: the library's queries and the user's own."""
+
+from typing import Any
+
+import pandas as pd
+
+from superconcept.core.depth import Depth, resolve_depth
+from superconcept.core.errors import SuperconceptError, listing
+from superconcept.graph import answers
+from superconcept.graph.answers import Answer
+from superconcept.graph.database import cypher
+from superconcept.graph.library import library, library_query
+from superconcept.graph.store import names
+from superconcept.graph.store.names import SPAN, Kind, Stored
+from superconcept.workflows.annotation import complete_mentions
+from superconcept.workflows.corpora import document_of
+from superconcept.workflows.results import fetch_experiment
+from superconcept.workflows.store import Store
+
+TIMEOUT = 120.0
+
+
+_KINDS: tuple[Kind, ...] = ("corpus", "ontology", "experiment")
+
+
+def query(store: Store, cypher: str, /, **parameters: Any) -> pd.DataFrame:
+    """The rows of a read-only query. ``ask`` also gives graphs, and takes limits."""
+    return ask(store, cypher, parameters).table
+
+
+def ask(
+    store: Store,
+    cypher: str,
+    parameters: dict[str, Any] | None = None,
+    *,
+    limit: int | None = None,
+    timeout: float = TIMEOUT,
+) -> Answer:
+    """Run a query that reads the graph and nothing else, for at most ``timeout`` seconds."""
+    if not timeout > 0:
+        raise SuperconceptError(f"The time limit cannot be {timeout}. Use a number of seconds above 0.")
+    return answers.ask(store.database, cypher, parameters or {}, timeout, limit, vet=True)
+
+
+def list_queries(store: Store) -> pd.DataFrame:
+    """The library's queries."""
+    rows = [(query.name, query.parameters, query.description) for query in library().values()]
+    return pd.DataFrame(rows, columns=["name", "parameters", "description"])
+
+
+def run_query(store: Store, name: str, /, **parameters: Any) -> pd.DataFrame:
+    """Run a library query, annotating first if need be. A concept may be given by id or by name."""
+    return _library(store, name, parameters, graph=False).table
+
+
+def query_graph(store: Store, name: str, /, **parameters: Any) -> Answer:
+    """The concepts and documents that a library query takes and gives, with the links among them."""
+    return _library(store, name, parameters, graph=True)
+
+
+def query_script(store: Store, name: str, /, **parameters: Any) -> str:
+    """A library query with its parameters, ready for cypher-shell or Neo4j Browser."""
+    query = library_query(name)
+    values = query.completed(parameters)
+    return query.script(
+        _prepared(
+            store,
+            values,
+            {kind: names.find(store.database, kind, values[kind]) for kind in _KINDS if kind in values},
+        )
+    )
+
+
+def superconcepts(store: Store, ontology: str, concept: str, depth: Depth = "all") -> pd.DataFrame:
+    """The id, name and distance of the concepts up to ``depth`` steps above one, given by id or name."""
+    return run_query(store, "superconcepts", ontology=ontology, concept=concept, h=depth)
+
+
+def _library(store: Store, name: str, parameters: dict[str, Any], graph: bool) -> Answer:
+    query = library_query(name)
+    given = query.completed(parameters)
+
+    def work(*some: Stored) -> Answer:
+        stored = {one.kind: one for one in some}
+        values = _prepared(store, given, stored)
+        answer = answers.ask(store.database, query.text, values, TIMEOUT)
+        return _subgraph(store, answer.table, values, stored) if graph else answer
+
+    return names.read_consistently(
+        store.database, [(kind, given[kind]) for kind in _KINDS if kind in given], work
+    )
+
+
+def _prepared(store: Store, given: dict[str, Any], stored: dict[Kind, Stored]) -> dict[str, Any]:
+    """The parameters with concepts as ids and the depth as a number, once all that they name exists."""
+    values, corpus, ontology = dict(given), stored.get("corpus"), stored.get("ontology")
+    if ontology:
+        if "h" in values:
+            values["h"] = resolve_depth(values["h"], ontology.summary["max_depth"])
+        for name in values.keys() & {"concept", "other"}:
+            values[name] = answers.concept_id(store.database, ontology, values[name])
+    if corpus:
+        if "document" in values:
+            document_of(store, corpus, values["document"])
+        if "category" in values and values["category"] not in (known := corpus.summary["categories"]):
+            raise SuperconceptError(
+                f"{corpus.name} has no category {values['category']!r}. It has {listing(known)}."
+            )
+    if "run" in values:
+        runs = [run.name for run in fetch_experiment(store, values["experiment"], predictions=False).runs]
+        if missing := [values[name] for name in ("run", "other_run") if values[name] not in runs]:
+            raise SuperconceptError(
+                f"The experiment has no run {missing[0]!r}. It has {listing(map(repr, runs))}."
+            )
+    if corpus and ontology:
+        complete_mentions(store, corpus, ontology)
+    return values
+
+
+def _subgraph(
+    store: Store, table: pd.DataFrame, values: dict[str, Any], stored: dict[Kind, Stored]
+) -> Answer:
+    """By the library's convention, ``id`` and ``ids`` hold concepts, and ``document`` a document."""
+    concepts = [*table.get("id", ()), *(id for ids in table.get("ids", ()) for id in ids)]
+    parameters = {
+        "concepts": [*concepts, *(values[name] for name in ("concept", "other") if name in values)],
+        "documents": [
+            *table.get("document", ()),
+            *([values["document"]] if "document" in values else ()),
+        ],
+        "span": SPAN,
+        **{str(kind): stored[kind].key if kind in stored else None for kind in _KINDS},
+    }
+    return answers.ask(store.database, cypher("subgraph"), parameters, TIMEOUT)

@@ -1,0 +1,59 @@
+"""What a load kept, and what it left out."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from superconcept.core.errors import listing
+
+
+@dataclass(frozen=True)
+class OntologyReport:
+    """``notes`` lists, by reason, what was left out or is odd: obsolete, unlabelled, cycle and so on."""
+
+    name: str
+    concepts: int
+    synonyms: int
+    broader: int
+    related: int
+    superconcept_links: int  # between different concepts
+    depth: int  # the longest of those links
+    max_depth: int
+    deeper: bool  # whether the hierarchy goes on past max_depth
+    language: str
+    settings: dict[str, Any]
+    notes: dict[str, list[str]] = field(repr=False)
+
+    def __str__(self) -> str:
+        lines = [
+            f"{self.name}: {self.concepts:,} concepts, {self.synonyms:,} labels ({self.language}), "
+            f"{self.broader:,} broader and {self.related:,} related links, depth {self.depth}.",
+            *(_note(reason, len(items), items) for reason, items in self.notes.items()),
+        ]
+        if self.deeper:
+            lines.append(
+                f"  The hierarchy goes deeper than max_depth (--max-depth), which is {self.max_depth}."
+            )
+        return "\n".join(lines)
+
+
+@dataclass(frozen=True)
+class CorpusReport:
+    """``splits`` and ``categories`` count documents. ``notes`` gives a count and examples for each reason."""
+
+    name: str
+    documents: int
+    splits: dict[str, int]
+    categories: dict[str, int] = field(repr=False)
+    remarks: dict[str, int]  # how many documents are unlabelled, and how many empty
+    notes: dict[str, tuple[int, list[str]]] = field(repr=False)
+
+    def __str__(self) -> str:
+        parts = [f"{self.documents:,} documents", f"{len(self.categories):,} categories"]
+        parts += [f"{count:,} {split}" for split, count in self.splits.items() if split != "none"]
+        parts += [f"{count:,} {remark}" for remark, count in self.remarks.items()]
+        notes = [_note(reason, count, items) for reason, (count, items) in self.notes.items()]
+        return "\n".join([f"{self.name}: {', '.join(parts)}.", *notes])
+
+
+def _note(reason: str, count: int, items: list[str]) -> str:
+    return f"  {reason} ({count:,}): {listing(items[:4])}{', ...' if count > 4 else ''}"

@@ -1,0 +1,144 @@
+"""Help with writing an ontology."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from superconcept.core import progress
+from superconcept.core.corpus import fingerprint
+from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.provenance import Provenance
+from superconcept.formats.cells import text_of
+from superconcept.formats.ontology.checks import checked, language_tag
+from superconcept.formats.ontology.reading import write_ontology
+from superconcept.formats.sources import Source
+from superconcept.formats.tables import Table, column_key, tables
+from superconcept.graph.store import corpora, names, ontologies, ontology_loads
+from superconcept.graph.store.names import Stored
+from superconcept.taxonomy.suggest.accept import with_suggestions
+from superconcept.taxonomy.suggest.coverage import coverage as coverage_curves
+from superconcept.taxonomy.suggest.suggestions import Known, is_held_back
+from superconcept.taxonomy.suggest.suggestions import suggest as suggest_phrases
+from superconcept.workflows.annotation import annotator_of, hierarchy_of
+from superconcept.workflows.corpora import fetch_documents
+from superconcept.workflows.ontologies import describe_ontology, fetch_ontology
+from superconcept.workflows.reports import OntologyReport
+from superconcept.workflows.store import File, Store
+
+_ACCEPTED = ("phrase", "parent", "synonyms", "category", "corpus")
+
+
+def suggest(
+    store: Store,
+    corpus: str,
+    ontology: str | None = None,
+    category: str | None = None,
+    top: int = 100,
+    *,
+    language: str | None = None,
+) -> pd.DataFrame:
+    """Words and phrases that predict a category and that the ontology lacks, from training documents.
+
+    There are up to ``top`` rows for ``category``, or for each category, best first. Each has evidence,
+    example sentences and a proposed parent. ``language`` is for when there is no ontology to state one.
+    A corpus without a test split has a third of its documents held back instead.
+    """
+
+    def work(stored: Stored, some: list[Stored]) -> pd.DataFrame:
+        known = (
+            Known(ontologies.fetch(store.database, o), hierarchy_of(store, o), annotator_of(store, o))
+            for o in some
+        )
+        documents = (document for page in corpora.pages(store.database, stored) for document in page)
+        if not stored.summary["splits"].get("test"):
+            progress.say(f"{corpus} has no test split, so a third of it is held back to judge the edit on.")
+            documents = (document for document in documents if not is_held_back(document))
+        return suggest_phrases(documents, next(known, None), category, top, language_tag(language or "en"))
+
+    return store.read_with(corpus, [] if ontology is None else [ontology], work).assign(corpus=corpus)
+
+
+def accept_suggestions(
+    store: Store,
+    ontology: str | None,
+    accepted: pd.DataFrame | File,
+    name: str | None = None,
+    path: File | None = None,
+    *,
+    language: str | None = None,
+    encoding: str | None = None,
+) -> OntologyReport:
+    """Store a copy of the ontology, or a new one for None, with a concept for each accepted suggestion.
+
+    ``accepted`` holds the rows of ``suggest`` to keep, as a DataFrame or a CSV, TSV or xlsx file. Only
+    ``phrase`` is required, and ``parent`` and ``synonyms`` may be edited. ``name`` replaces whatever had
+    it; without, nothing is replaced. ``path`` also gets the result, as .yaml, .ttl or .graphml.
+    """
+
+    wanted = name if name is not None else f"{ontology[:100]}-extended" if ontology else "suggested"
+    names.check_name(wanted)
+    if ontology is None and path is not None and Path(path).expanduser().exists():
+        raise SuperconceptError(f"{path} exists. Give it as the ontology to add to it, or another path.")
+    rows = list(_accepted_rows(accepted, encoding))
+    start = None if ontology is None else fetch_ontology(store, ontology)
+    extended = checked(with_suggestions(start, rows, language or "en"))
+    for corpus in dict.fromkeys(row["corpus"] for row in rows if row.get("corpus")):
+        extended.provenance |= Provenance(labels=frozenset(_suggested_from(store, corpus)))
+    if path is not None:
+        write_ontology(extended, path)
+    stored = ontology_loads.store(store.database, extended, wanted, None, name is not None, None)
+    return describe_ontology(store, stored.name)
+
+
+def _suggested_from(store: Store, corpus: str) -> list[int]:
+    """Fingerprints of the documents that suggestions came from, where no test split sets them apart."""
+
+    stored = names.lookup(store.database, "corpus", corpus)
+    if stored is None or stored.summary["splits"].get("test"):
+        return []
+    return [fingerprint(d.text) for d in fetch_documents(store, corpus) if not is_held_back(d)]
+
+
+def coverage(store: Store, corpus: str, ontology: str, category: str) -> pd.DataFrame:
+    """How high the ontology's words stand among the words of a category's training documents.
+
+    One row for each ``method`` (chi2 or mi) and ``rank``, with the ``word``, whether it is
+    ``in_ontology``, and how many of the ontology's words are ``covered`` down to that rank.
+    """
+
+    return coverage_curves(fetch_documents(store, corpus), fetch_ontology(store, ontology), category)
+
+
+def _accepted_rows(accepted: Any, encoding: str | None) -> Iterator[dict[str, str]]:
+
+    def score(row: Sequence[str]) -> int:
+        return sum(column_key(cell) in _ACCEPTED for cell in row)
+
+    if isinstance(accepted, pd.DataFrame):
+        cells = accepted.astype(object).where(accepted.notna(), None).itertuples(index=False)
+        found = [Table("The table of suggestions", list(map(str, accepted.columns)), enumerate(cells))]
+    elif isinstance(accepted, str | os.PathLike):
+        found = tables(Source.at(accepted, encoding), score, {}, short_rows=True)
+    else:
+        raise SuperconceptError(f"Accepted suggestions are a DataFrame or a path, not {accepted!r:.40}.")
+    for table in found:
+        keys = [column_key(column) for column in table.columns]
+        if "phrase" not in keys:
+            raise SuperconceptError(
+                f"{table.name} has no column named phrase; it has {listing(table.columns)}. "
+                "Start from the table that suggest gives."
+            )
+        for _, row in table.rows:
+            yield {
+                key: _as_written(text_of(cell))
+                for key, cell in zip(keys, row, strict=True)
+                if key in _ACCEPTED
+            }
+
+
+def _as_written(cell: str) -> str:
+    """Without the apostrophe that kept a spreadsheet from taking the text for a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

@@ -1,0 +1,29 @@
+from oracle import ontology_of
+from superconcept.core.corpus import Document
+from superconcept.taxonomy.suggest.coverage import coverage
+
+DOCUMENTS = [
+    Document("1", "Cocoa from the Ivory Coast, 1987", ("cocoa",)),
+    Document("2", "cocoa prices", ("cocoa",)),
+    Document("3", "wheat prices", ("wheat",)),
+    Document("4", "coast prices"),
+    Document("5", "chocolate", ("cocoa",), "test"),
+]
+
+
+def test_curve_counts_single_words_of_labels_down_the_training_lexicon():
+    ontology = ontology_of({"Ivory Coast": ["cocoa"], "chocolate": [], "wheat": []})
+
+    table = coverage(DOCUMENTS, ontology, "cocoa")
+
+    assert table[table["method"] == "mi"].drop(columns="method").to_numpy().tolist() == [
+        [1, "cocoa", True, 1],
+        [2, "ivory", True, 2],
+        [3, "coast", True, 3],
+        [4, "prices", False, 3],
+    ]
+    assert table[table["method"] == "chi2"]["word"].tolist() == ["cocoa", "prices", "ivory", "coast"]
+
+
+def test_ontology_with_none_of_the_words_covers_nothing():
+    assert set(coverage(DOCUMENTS, ontology_of({"tea": []}), "cocoa")["covered"]) == {0}
