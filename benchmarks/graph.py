@@ -12,10 +12,10 @@ import superconcept as sc
 from measure import Row, Timing, command, data, main, timed
 from superconcept import sample
 from superconcept.core.parallel import in_threads
-from superconcept.features.collection import annotate_page
 from superconcept.graph.library import library
 from superconcept.graph.store import corpora, mentions, names
 from superconcept.text import VERSION
+from superconcept.text.annotator.tables import annotate_page
 from superconcept.workflows.annotation import WRITERS
 
 LARGE, SMALL = "30,000 citations, MeSH", "the sample"

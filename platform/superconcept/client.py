@@ -8,6 +8,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 from superconcept import workflows
 from superconcept.graph.database import Database
 from superconcept.graph.server.local import Credentials, LocalServer, own_server
+from superconcept.graph.store import schema
 from superconcept.papers import ankolekar, bloehdorn
 from superconcept.workflows.store import Store
 
@@ -156,4 +157,10 @@ def connect(
 ) -> KnowledgeBase:
     """Open the server at ``uri``, else at ``NEO4J_URI``, else the local one, started on demand."""
     server = Credentials(uri, username, password, database) if uri else own_server()
-    return KnowledgeBase(Database(server or LocalServer()))
+    connection = Database(server or LocalServer())
+    try:
+        schema.prepare(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return KnowledgeBase(connection)

@@ -11,6 +11,7 @@ import typer
 
 import superconcept
 from superconcept.core.errors import SuperconceptError
+from superconcept.core.paths import StoredName
 from superconcept.core.progress import say
 from superconcept.core.terminal import printable
 
@@ -84,7 +85,7 @@ def _announced(before: "pd.DataFrame", source: str | list[str], report: Any) -> 
         say(f"Stored as {report}")
     elif report.name != source:
         say(f"Using the stored {report.name}, which has the same content.")
-    return str(report.name)
+    return StoredName(report.name)
 
 
 def show(text: object = "") -> None:

@@ -7,6 +7,10 @@ from pathlib import Path
 import platformdirs
 
 
+class StoredName(str):
+    """A name that has been resolved already, so it never stands for a file or a folder that shares it."""
+
+
 def _folder(variable: str, default: Path) -> Path:
     return Path(os.environ.get(variable) or default).expanduser().absolute()
 

@@ -7,13 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from superconcept.core.corpus import title_length
-from superconcept.core.mentions import MentionTable, tabulate
 from superconcept.features.space import ConceptSpace
 from superconcept.features.weighting import Counts, sparse_counts
-from superconcept.text.annotator.annotator import Annotator
+from superconcept.text.annotator.tables import mention_table
 from superconcept.text.terms import TermCounts, count_terms
-from superconcept.text.tokens import Tokens, tokenize
+from superconcept.text.tokens import tokenize
 
 
 @dataclass(frozen=True)
@@ -29,18 +27,6 @@ class Collection:
 
     def __getitem__(self, rows: NDArray[np.integer]) -> "Collection":
         return Collection(self.terms, self.words[rows], {name: c[rows] for name, c in self.concepts.items()})
-
-
-def mention_table(annotator: Annotator, tokens: Tokens) -> MentionTable:
-    found = annotator.match(tokens)
-    return tabulate(
-        found.offsets, found.concept, found.start, found.end, list(map(title_length, tokens.texts))
-    )
-
-
-def annotate_page(annotator: Annotator, page: tuple[int, list[str]]) -> tuple[int, MentionTable]:
-    """The mentions in a page of texts, with the page's number passed through."""
-    return page[0], mention_table(annotator, tokenize(page[1]))
 
 
 def count(texts: Iterable[str], language: str, spaces: Iterable[ConceptSpace]) -> Collection:

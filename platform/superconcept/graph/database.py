@@ -14,7 +14,6 @@ from neo4j import exceptions
 from superconcept.core.errors import SuperconceptError
 from superconcept.graph.server.local import Credentials, LocalServer
 
-FORMAT_VERSION = 1
 Row = dict[str, Any]
 Result = TypeVar("Result")
 _UNREACHABLE = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
@@ -24,7 +23,10 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())  # retries are not 
 
 @cache
 def cypher(name: str) -> str:
-    return (files("superconcept.cypher") / "store" / f"{name}.cypher").read_text(encoding="utf-8")
+    """The text of one of the program's own queries. Names are unique across the subjects' folders."""
+    paths = (subject / f"{name}.cypher" for subject in (files("superconcept.cypher") / "store").iterdir())
+    (path,) = (path for path in paths if path.is_file())
+    return path.read_text(encoding="utf-8")
 
 
 class Transaction:
@@ -46,11 +48,6 @@ class Database:
         self._server = server
         self._connecting = threading.Lock()
         self._connect()
-        try:
-            self._open()
-        except BaseException:
-            self.close()
-            raise
 
     def close(self) -> None:
         self._driver.close()
@@ -126,26 +123,6 @@ class Database:
                 raise SuperconceptError(
                     f"NEO4J_URI is not a usable address ({error}). It looks like neo4j://localhost:7687."
                 ) from error
-
-    def _open(self) -> None:
-        stored = self.read("format")
-        if not stored:
-            for statement in ("key_constraint", "concept_index", "document_index"):
-                self._create_schema(statement)
-            self.read("await_key_index")
-            stored = self.write("lock", format=FORMAT_VERSION)
-        if (version := stored[0]["format"]) != FORMAT_VERSION:
-            raise SuperconceptError(
-                f"The database has format version {version}, and this release reads version "
-                f"{FORMAT_VERSION}. Upgrade superconcept to open it."
-            )
-
-    def _create_schema(self, statement: str) -> None:
-        try:
-            self.write(statement)
-        except SuperconceptError as error:  # IF NOT EXISTS does not hold when two first runs race
-            if "AlreadyExists" not in str(getattr(error.__cause__, "code", "")):
-                raise
 
     @contextmanager
     def _translated(self) -> Iterator[None]:

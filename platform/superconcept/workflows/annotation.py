@@ -72,7 +72,7 @@ def complete_mentions(store: Store, corpus: Stored, ontology: Stored) -> int:
     done = 0
     # Another writer's pages may be cut differently from ours, which leaves gaps for a further round.
     while gaps := mentions.pending(store.database, corpus, ontology, VERSION):
-        from superconcept.features.collection import annotate_page
+        from superconcept.text.annotator.tables import annotate_page
 
         keys = [(corpus.first + start, corpus.first + stop) for start, stop in gaps]
         texts = (page for start, stop in keys for page in corpora.texts(store.database, start, stop))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.paths import StoredName
 from superconcept.graph.database import Database
 from superconcept.graph.store import clearing, names
 from superconcept.graph.store.names import Kind, Stored
@@ -27,7 +28,9 @@ class Lookup:
         clearing.sweep(database)
         self.others = names.listed(database, kind)
         self._options = {option: value for option, value in options.items() if value is not None}
-        if isinstance(source, str | os.PathLike):
+        if isinstance(source, StoredName):
+            self._find_name(kind, str(source))
+        elif isinstance(source, str | os.PathLike):
             path = Path(source).expanduser()
             self.name = _stem(path)
             # Path's own tests raise on a name that is too long for a file.

@@ -18,9 +18,10 @@ import neo4j.time
 
 from superconcept.core import progress
 from superconcept.core.errors import SuperconceptError, listing
-from superconcept.graph.database import FORMAT_VERSION, Database, Transaction
+from superconcept.graph.database import Database, Transaction
 from superconcept.graph.store import names
 from superconcept.graph.store.names import READ_ATTEMPTS, SPAN, Stored
+from superconcept.graph.store.schema import FORMAT_VERSION
 from superconcept.graph.store.staging import Staging, move_name, staged
 
 MAGIC = "superconcept backup"

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from superconcept.core.errors import SuperconceptError, listing
-from superconcept.graph.database import FORMAT_VERSION, Database, Row, Transaction
+from superconcept.graph.database import Database, Row, Transaction
+from superconcept.graph.store.schema import FORMAT_VERSION
 
 Kind = Literal["ontology", "corpus", "experiment"]
 Result = TypeVar("Result")
