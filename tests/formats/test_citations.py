@@ -80,7 +80,7 @@ def test_annif_line_may_have_no_subjects(corpus):
 
     assert documents == [
         Document("1", '"Quoted', ("http://e.org/1", "http://e.org/2")),
-        Document("2", "bare"),
+        Document("2", "bare", blank=True),
     ]
 
 

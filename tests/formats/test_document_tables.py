@@ -42,7 +42,7 @@ RECORDS = [
         (
             "c.txt",
             "PMID\theadline\tabstract\ttags\tset\n"
-            "007\tCocoa\t\"Rain, at\nlast\"\t['a', 'b']\ttrain\nNA\t\tCafé\t[]\tdev",
+            "007\tCocoa\t\"Rain, at\nlast\"\t['a', 'b']\ttrain\nNA\t\tCafé\t\tdev",
         ),
         ("c.jsonl", "\n\n".join(map(json.dumps, RECORDS))),
         ("c", "\n".join(map(json.dumps, RECORDS))),
@@ -53,7 +53,7 @@ RECORDS = [
     ids=lambda value: value[:12],
 )
 def test_file_as_people_save_it_gives_the_clean_corpus(corpus, name, content):
-    assert corpus(name, content.encode()) == CLEAN
+    assert corpus(name, content.encode(), empty_labels="unlabelled") == CLEAN
 
 
 def test_dataframe_and_its_parquet_file_give_the_clean_corpus(tmp_path):

@@ -1,19 +1,22 @@
 """Public data sets by name, from ``SUPERCONCEPT_DATA`` or else from their publishers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from superconcept.core import paths, progress
 from superconcept.core.corpus import Document
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, SuperconceptError, listing
 from superconcept.core.ontology import Ontology
+from superconcept.core.options.corpus import CorpusOptions
+from superconcept.formats.category_names import OHSUMED, REUTERS
 from superconcept.formats.sources import BLOCK, Notes, Source, note
 
 ONTOLOGIES = ("mesh",)
 CORPORA = ("ohsumed", "ohsumed-23", "reuters", "reuters-lewis")
+_CATEGORY_NAMES = {"ohsumed": OHSUMED, "ohsumed-23": OHSUMED, "reuters": REUTERS, "reuters-lewis": REUTERS}
 _TIMEOUT_SECONDS = 30
 
 
@@ -84,11 +87,13 @@ def read_named_ontology(name: str, language: str | None = None) -> Ontology:
     return read_ontology(files(name)[0], language=language)
 
 
-def read_named_corpus(name: str, notes: Notes | None = None) -> Iterator[Document]:
+def read_named_corpus(name: str, notes: Notes | None = None, **options: Any) -> Iterator[Document]:
+    """A named data set's documents. It is read one way only, so any option of ``read_corpus`` is an error."""
     from superconcept.formats.corpus.document_tables import Columns
     from superconcept.formats.corpus.files import Reading, documents
     from superconcept.formats.corpus.reading import checked_documents
 
+    require_no_options(name, options)
     progress.say(_publication(name, CORPORA).terms)
     notes = {} if notes is None else notes
     # The notes on the archive's other files would tell the user nothing.
@@ -101,6 +106,17 @@ def read_named_corpus(name: str, notes: Notes | None = None) -> Iterator[Documen
     elif name == "reuters-lewis":
         found = (document for document in found if document.split)
     return checked_documents(name, ((name, document) for document in found), notes)
+
+
+def require_no_options(name: str, options: Mapping[str, Any]) -> None:
+    """Refuse options for reading files, which a named data set would ignore. Nothing is downloaded."""
+    if given := CorpusOptions.of(options).given():
+        raise InvalidInput(f"{name} is a named data set, not a file.", next(iter(given)), "Leave out {}.")
+
+
+def category_names(name: str) -> dict[str, str]:
+    """What the codes among a named corpus's labels stand for. Empty for any other name."""
+    return dict(_CATEGORY_NAMES.get(name, {}))
 
 
 def stop_words() -> frozenset[str]:

@@ -13,3 +13,9 @@ class CorpusOptions(Options):
     text_column: str | None = option(str, None, "The column of texts, if its name is unusual.")
     label_column: str | None = option(str, None, "The column of labels, if its name is unusual.")
     split_column: str | None = option(str, None, "The column of splits, if its name is unusual.")
+    empty_labels: str | None = option(
+        str,
+        None,
+        "What an empty label cell means: none (of the categories) or unlabelled.",
+        choices=("none", "unlabelled"),
+    )

@@ -9,7 +9,8 @@ from typing import Any
 from superconcept.core.corpus import Document, titled
 from superconcept.core.errors import SuperconceptError, listing
 from superconcept.formats import json_records
-from superconcept.formats.cells import text_of, texts_of
+from superconcept.formats.cells import text_of
+from superconcept.formats.corpus.label_cells import labelled_document
 from superconcept.formats.corpus.splits import split_named, splits_within
 from superconcept.formats.sources import Notes, Source, note, shown
 from superconcept.formats.tables import Table, column_key, tables
@@ -164,9 +165,9 @@ def _document(place: str, cells: Mapping[str, Any], split: str | None = None) ->
                 f"the split is {shown(name)}, but must be train, validation, test or empty. Change it, or "
                 "leave the column out with --split-column ''."
             )
-        return Document(key, text, tuple(texts_of(cells.get("label"))), split)
+        return labelled_document(key, text, cells.get("label"), split)
     except SuperconceptError as error:
-        raise SuperconceptError(f"{place}: {error}") from error
+        raise error.at(place) from error
 
 
 def _body(value: Any) -> str:

@@ -10,6 +10,8 @@ from typing import Any
 
 from superconcept.core.corpus import SPLITS, Document
 from superconcept.core.errors import SuperconceptError
+from superconcept.core.options.corpus import CorpusOptions
+from superconcept.core.options.declaring import takes
 from superconcept.formats import limits
 from superconcept.formats.corpus.document_tables import Columns, Placed, from_frame
 from superconcept.formats.corpus.files import Reading, documents
@@ -18,27 +20,25 @@ from superconcept.formats.sources import Notes, flaw, note, shown
 _SOURCES = "A corpus is a path, a list of paths, a DataFrame or an iterable of Documents"
 
 
+@takes(CorpusOptions)
 def read_corpus(
-    source: Any,
-    *,
-    encoding: str | None = None,
-    id_column: str | None = None,
-    title_column: str | None = None,
-    text_column: str | None = None,
-    label_column: str | None = None,
-    split_column: str | None = None,
-    notes: Notes | None = None,
+    source: Any, *, notes: Notes | None = None, first_number: int = 1, **options: Any
 ) -> Iterator[Document]:
     """The documents of a path, several paths, a DataFrame or an iterable of Documents, as a stream.
 
     A column that is not named is looked for under its usual names; ``""`` says that there is none.
-    Ids come out unique, and documents without one are numbered from 1. What was left out or found odd
-    is added to ``notes``. Bad input raises when the stream reaches it, so keep nothing before its end.
+    Ids come out unique, and documents without one are numbered from ``first_number``. What was left out or
+    found odd is added to ``notes``. Bad input raises when the stream reaches it, so keep nothing before its
+    end.
     """
     notes = {} if notes is None else notes
-    columns = Columns(id_column, title_column, text_column, label_column, split_column)
+    given = CorpusOptions.of(options)
+    columns = Columns(
+        given.id_column, given.title_column, given.text_column, given.label_column, given.split_column
+    )
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else "The corpus"
-    return checked_documents(name, _placed(source, Reading(columns, encoding, notes)), notes)
+    found = _placed(source, Reading(columns, given.encoding, notes))
+    return checked_documents(name, found, notes, first_number, given.empty_labels)
 
 
 def _placed(source: Any, reading: Reading) -> Iterator[Placed]:
@@ -77,12 +77,16 @@ def _given(item: Any) -> Document:
     return replace(item, id=str(item.id), labels=tuple(dict.fromkeys(map(str, item.labels))))
 
 
-def checked_documents(name: str, found: Iterator[Placed], notes: Notes) -> Iterator[Document]:
+def checked_documents(
+    name: str, found: Iterator[Placed], notes: Notes, first_number: int = 1, empty_labels: str | None = None
+) -> Iterator[Document]:
     """Documents fit to store. An exact repeat is dropped, and any other reuse of an id is an error."""
     hashes: dict[str, int] = {}
-    for number, (place, document) in enumerate(found, 1):
+    for number, (place, document) in enumerate(found, first_number):
         if not document.id:
             document = replace(document, id=str(number))
+        if document.blank and empty_labels:
+            document = replace(document, labelled=empty_labels == "none", blank=False)
         if cause := _fault(document):
             raise SuperconceptError(f"{place}: {cause}")
         content = hash((document.text, frozenset(document.labels), document.split))

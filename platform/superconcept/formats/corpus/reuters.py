@@ -29,7 +29,8 @@ def read(source: Source, *, lewis: bool = False) -> Iterator[Document]:
             used = about.get("TOPICS") in (("YES", "NO") if lewis else ("YES",))
             split = {"TRAIN": "train", "TEST": "test"}.get(about.get("LEWISSPLIT", "")) if used else None
             topics = re.findall("<D>(.*?)</D>", _between(record, "<TOPICS>", "</TOPICS>"))
-            yield Document(about["NEWID"], _text(record), tuple(dict.fromkeys(topics)), split)
+            indexed = about.get("TOPICS") in ("YES", "NO")  # the indexers never saw those marked BYPASS
+            yield Document(about["NEWID"], _text(record), tuple(dict.fromkeys(topics)), split, indexed)
         if "<REUTERS" in rest:
             raise source.error(f"record {number + 1} is cut short. Get a new copy.")
 

@@ -1,14 +1,18 @@
 """The names that people give to training, validation and test data."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 _NAMES = {
     **dict.fromkeys(["train", "training"], "train"),
     **dict.fromkeys(["validation", "validate", "valid", "val", "dev", "devel", "development"], "validation"),
     **dict.fromkeys(["test", "testing", "holdout", "heldout"], "test"),
 }
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_SUFFIX = re.compile(rf"(\.(?!(?:{'|'.join(_NAMES)})\b)\w+)+$", re.IGNORECASE)  # but not that of news.train
 
 
 @lru_cache(maxsize=256)
@@ -20,11 +24,31 @@ def split_named(name: str) -> str | None:
 def splits_within(names: Iterable[str]) -> dict[str, str]:
     """The split of each name that has one among its words, as ``CDR_TrainingSet.txt`` has.
 
-    One such name could be chance (a category ``blood-test``), so two different splits must be named.
+    Such words also name subjects (``software-development``, ``penetration-testing``), so they count only
+    if two of the names differ in their split and are otherwise alike.
     """
-    found = {}
-    for name in names:
-        words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
-        if len(splits := {_NAMES[word.lower()] for word in words if word.lower() in _NAMES}) == 1:
-            found[name] = splits.pop()
-    return found if len(set(found.values())) > 1 else {}
+    found = {name: word for name in names if (word := _split_word(name))}
+    splits_by_pattern = defaultdict(set)
+    has_train = any(word.text == "train" or not word.after for word in found.values())
+    for word in found.values():
+        # Beside a plain "train", what follows may differ: train.csv and test_with_labels.csv.
+        splits_by_pattern[word.before, () if has_train else word.after].add(_NAMES[word.text])
+    if all(len(splits) == 1 for splits in splits_by_pattern.values()):
+        return {}
+    return {name: _NAMES[word.text] for name, word in found.items()}
+
+
+class _SplitWord(NamedTuple):
+    """A word for a split, with the words around it in the name of its file or folder."""
+
+    before: tuple[str, ...]
+    text: str
+    after: tuple[str, ...]
+
+
+def _split_word(path: str) -> _SplitWord | None:
+    found = []
+    for name in _SUFFIX.sub("", path).split("/"):
+        words = tuple(word.lower() for word in _WORD.findall(name) if word.lower() not in ("set", "data"))
+        found += [_SplitWord(words[:at], w, words[at + 1 :]) for at, w in enumerate(words) if w in _NAMES]
+    return found[0] if len({_NAMES[word.text] for word in found}) == 1 else None

@@ -85,4 +85,5 @@ def read_annif(source: Source) -> Iterator[Document]:
             continue
         if not (found := ANNIF.fullmatch(line)):
             raise source.error("expected the text, a tab and its subjects as <URI> <URI>.", number)
-        yield Document("", found[1], tuple(dict.fromkeys(re.findall("<(.*?)>", found[2]))))
+        subjects = tuple(dict.fromkeys(re.findall("<(.*?)>", found[2])))
+        yield Document("", found[1], subjects, blank=not subjects)
