@@ -16,7 +16,7 @@ from sklearn.utils import Tags, check_scalar
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.lookup import ConceptIndex
 from superconcept.core.ontology import Ontology
 from superconcept.features.ranking import Columns, ranking
 
@@ -33,18 +33,6 @@ def indicator(y: Any) -> tuple[NDArray[Any], NDArray[np.bool_]]:
     return classes, codes[:, None] == np.arange(len(classes))
 
 
-def find_concept(ontology: Ontology, wanted: str) -> int | None:
-    """The position of the concept with this id, or else this name, or else this synonym."""
-    folded = wanted.casefold()
-    concepts = list(enumerate(ontology.concepts))
-    matches = chain(
-        (position for position, concept in concepts if concept.id == wanted),
-        (position for position, concept in concepts if concept.name.casefold() == folded),
-        (position for position, concept in concepts if folded in map(str.casefold, concept.synonyms)),
-    )
-    return next(matches, None)
-
-
 def concepts_by_distance(ontology: Ontology, core: str | None) -> list[int]:
     """Positions of concepts, nearest to ``core`` first, along broader and related links in either direction.
 
@@ -53,13 +41,10 @@ def concepts_by_distance(ontology: Ontology, core: str | None) -> list[int]:
     concepts = ontology.concepts
     if core is None:
         return list(range(len(concepts)))
-    start = find_concept(ontology, core)
-    if start is None:
-        names = listing(concept.name for concept in concepts)
-        raise SuperconceptError(f"The ontology has no concept {core!r}. Name one of {names}.")
+    start = ConceptIndex.of(ontology).get(core).id
     graph = nx.Graph((c.id, other) for c in concepts for other in (*c.broader, *(to for _, to in c.related)))
-    graph.add_node(concepts[start].id)
-    distance = nx.single_source_shortest_path_length(graph, concepts[start].id)
+    graph.add_node(start)
+    distance = nx.single_source_shortest_path_length(graph, start)
     return sorted(range(len(concepts)), key=lambda p: distance.get(concepts[p].id, len(concepts)))
 
 

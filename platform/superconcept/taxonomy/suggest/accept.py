@@ -7,7 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import count
 from typing import Any
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, NotFound, listing
+from superconcept.core.lookup import ConceptIndex, fold
 from superconcept.core.ontology import Concept, Ontology
 
 
@@ -25,7 +26,7 @@ def with_suggestions(
     editor = _Editor(deepcopy(ontology) if ontology else Ontology([], language))
     rows = [row for row in accepted if row["phrase"].strip()]
     if not rows:
-        raise SuperconceptError("No suggestion was accepted. Keep at least one row with a phrase.")
+        raise InvalidInput("No suggestion was accepted. Keep at least one row with a phrase.")
     children = [editor.labelled(row["phrase"], row.get("synonyms", "").split(";")) for row in rows]
     links = []
     for child, row in zip(children, rows, strict=True):
@@ -41,45 +42,42 @@ def with_suggestions(
     return editor.ontology
 
 
-def _folded(label: str) -> str:
-    return " ".join(label.casefold().split())
-
-
 class _Editor:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
-        self.by_id = {concept.id: concept for concept in ontology.concepts}
-        self.by_label: dict[str, Concept] = {}
-        for concept in ontology.concepts:
-            self.by_label.setdefault(_folded(concept.name), concept)
-        for concept in ontology.concepts:
-            for label in concept.synonyms:
-                self.by_label.setdefault(_folded(label), concept)
+        self.index = ConceptIndex.of(ontology)
         self.numbers = {number for concept in ontology.concepts for number in concept.tree_numbers}
 
     def _new(self, name: str) -> Concept:
         ids = (name if n == 1 else f"{name} ({n})" for n in count(1))
-        concept = Concept(next(key for key in ids if key not in self.by_id), name)
+        concept = Concept(next(id for id in ids if id not in self.index), name)
         self.ontology.concepts.append(concept)
-        self.by_id[concept.id] = self.by_label[_folded(name)] = concept
+        self.index.add(concept)
         return concept
 
     def labelled(self, phrase: str, synonyms: list[str]) -> Concept:
-        concept = self.by_label.get(_folded(phrase)) or self._new(phrase.strip())
+        """The concept that has the phrase as a label, or a new one. It gains the labels that no other has."""
+        known = self.index.labelled(phrase)
+        concept = known[0] if known else self._new(phrase.strip())
         for label in filter(None, map(str.strip, [phrase, *synonyms])):
-            ours = self.by_label.setdefault(_folded(label), concept) is concept
-            if ours and _folded(label) not in map(_folded, concept.synonyms):
+            owners = self.index.labelled(label)
+            is_taken = owners and owners[0] is not concept
+            if not is_taken and fold(label) not in map(fold, concept.synonyms):
                 concept.synonyms.append(label)
+        self.index.add(concept)
         return concept
 
     def parent(self, wanted: str, category: str, child: Concept) -> Concept:
-        if found := self.by_id.get(wanted) or self.by_label.get(_folded(wanted)):
+        if wanted == category and wanted not in self.index:  # a code such as B01 is no tree number here
+            known = self.index.labelled(wanted)
+            return known[0] if known else self._new(wanted)
+        if found := self.index.find(wanted):
             return found
-        if wanted == category:
-            return self._new(wanted)
-        raise SuperconceptError(
+        nearest = self.index.nearest(wanted)
+        hint = f" The nearest names are {listing(map(repr, nearest))}." if nearest else ""
+        raise NotFound(
             f"The parent {wanted!r} of {child.name!r} is not in the ontology. Correct it, leave it empty, "
-            "or add a row with it as the phrase."
+            f"or add a row with it as the phrase.{hint}"
         )
 
     def link(self, links: list[tuple[Concept, Concept]]) -> None:
@@ -92,9 +90,9 @@ class _Editor:
         try:
             ids = list(order.static_order())
         except CycleError as error:
-            ring = listing(self.by_id[key].name for key in error.args[1][1:])
-            raise SuperconceptError(f"{ring} would each be above the other. Clear one parent.") from error
-        for child in (self.by_id[key] for key in ids):
+            ring = listing(self.index.get(key).name for key in error.args[1][1:])
+            raise InvalidInput(f"{ring} would each be above the other. Clear one parent.") from error
+        for child in (self.index.get(key) for key in ids):
             for parent in parents.get(child.id, ()):
                 if parent.id not in child.broader:
                     child.broader.append(parent.id)
