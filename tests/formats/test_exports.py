@@ -20,7 +20,7 @@ from superconcept.core.ontology import Concept, MatchSettings, Ontology
 from superconcept.core.outputs import replacing
 from superconcept.core.provenance import Provenance
 from superconcept.formats.export.matrices import write_features
-from superconcept.formats.export.spreadsheets import csv_text
+from superconcept.formats.export.tables import csv_text
 from superconcept.formats.ontology.checks import checked
 from superconcept.formats.ontology.networks import to_networkx
 from superconcept.formats.ontology.reading import read_ontology, write_ontology

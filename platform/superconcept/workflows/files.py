@@ -6,10 +6,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 import superconcept
 from superconcept.core.corpus import Document
-from superconcept.core.outputs import replacing
-from superconcept.formats.export import spreadsheets
+from superconcept.formats.export.tables import csv_text, table_writer, write_table
+
+__all__ = ["csv_text", "documents", "table_writer", "write_csv", "write_predictions", "write_table"]
+
+PAGE = 10_000  # rows that are held in memory at once
+
+write_csv = write_table
 
 
 def documents(source: str, options: dict[str, Any]) -> Iterator[Document]:
@@ -23,27 +30,15 @@ def documents(source: str, options: dict[str, Any]) -> Iterator[Document]:
             yield from kb.stream_documents(source)
 
 
-def csv_text(table: Any) -> str:
-    """A table as CSV in which a spreadsheet finds no formula. Lists are joined by ``|``."""
-    return spreadsheets.csv_text(
-        table.map(lambda cell: "|".join(map(str, cell)) if isinstance(cell, list) else cell)
-    )
-
-
-def write_csv(path: str | os.PathLike[str], table: Any) -> None:
-    """With a byte-order mark, by which spreadsheets know UTF-8."""
-    with replacing(path) as stream:
-        stream.write(csv_text(table).encode("utf-8-sig"))
-
-
 def write_predictions(path: Path, rows: Iterable[tuple[str, Any]]) -> int:
-    """Write ids and labels as CSV, whole or not at all, and count them."""
-    import pandas as pd
+    """Write ids and labels in the format that the name says, whole or not at all, and count them."""
 
-    rest, written = iter(rows), 0
-    with replacing(path) as stream:
-        while page := list(islice(rest, 10_000)):
-            text = csv_text(pd.DataFrame(page, columns=["id", "labels"]))
-            stream.write((text.partition("\n")[2] if written else text).encode())
-            written += len(page)
-    return written
+    def pages() -> Iterator[pd.DataFrame]:
+        rest = iter(rows)
+        while True:
+            page = pd.DataFrame(list(islice(rest, PAGE)), columns=["id", "labels"], dtype=object)
+            yield page
+            if len(page) < PAGE:
+                return
+
+    return write_table(path, pages())
