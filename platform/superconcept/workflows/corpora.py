@@ -2,23 +2,17 @@
 
 import shutil
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
 from superconcept.core import paths
 from superconcept.core.corpus import Document
-from superconcept.core.errors import SuperconceptError
-from superconcept.graph.store import corpora, names, staging
+from superconcept.graph.store import corpora, corpus_loads, names, staging
 from superconcept.graph.store.names import SPAN, Stored
 from superconcept.workflows.reports import CorpusReport
 from superconcept.workflows.sources import Lookup
 from superconcept.workflows.store import Store
-
-if TYPE_CHECKING:
-    pass
-if TYPE_CHECKING:
-    pass
 
 
 def openings(store: Store, corpus: str, ids: list[str], length: int = 110) -> list[str]:
@@ -37,9 +31,7 @@ def fetch_document(store: Store, corpus: str, id: str) -> Document:
 
 
 def document_of(store: Store, corpus: Stored, id: str) -> Document:
-    for row in store.database.read("document", corpus=corpus.key, span=SPAN, document=id):
-        return Document(id, row["text"], tuple(sorted(row["labels"])), row["split"])
-    raise SuperconceptError(f"{corpus.name} has no document with the id {id!r}.")
+    return corpora.document(store.database, corpus, id)
 
 
 def load_corpus(store: Store, source: Any, name: str | None = None, **options: str | None) -> CorpusReport:
@@ -52,12 +44,14 @@ def load_corpus(store: Store, source: Any, name: str | None = None, **options: s
     stored = found.reusable
     candidates = [other for other in found.others if name in (None, other.name)]
     if found.is_folder and candidates:  # reading it twice costs less than storing it in vain
-        digest = corpora.digest_of(_documents_from(store, found, {}, options))
+        digest = corpus_loads.digest_of(_documents_from(store, found, {}, options))
         stored = next((other for other in candidates if other.digest == digest), None)
     if stored is None:
         notes: dict[str, list[str]] = {}
         documents = _documents_from(store, found, notes, options)
-        stored = corpora.store(store.database, documents, notes, found.name, found.stamp, name is not None)
+        stored = corpus_loads.store(
+            store.database, documents, notes, found.name, found.stamp, name is not None
+        )
     return CorpusReport(stored.name, **stored.summary)
 
 
@@ -67,7 +61,7 @@ def add_documents(store: Store, corpus: str, source: Any, **options: str | None)
     documents = _documents_from(
         store, Lookup(store.database, "corpus", source, corpus, options), notes, options
     )
-    stored = corpora.add(store.database, documents, notes, corpus)
+    stored = corpus_loads.add(store.database, documents, notes, corpus)
     return CorpusReport(stored.name, **stored.summary)
 
 

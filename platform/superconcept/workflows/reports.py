@@ -5,6 +5,8 @@ from typing import Any
 
 from superconcept.core.errors import listing
 
+_REMARKS = {"none": "in none of the categories", "ambiguous": "with an ambiguous empty label"}
+
 
 @dataclass(frozen=True)
 class OntologyReport:
@@ -38,19 +40,23 @@ class OntologyReport:
 
 @dataclass(frozen=True)
 class CorpusReport:
-    """``splits`` and ``categories`` count documents. ``notes`` gives a count and examples for each reason."""
+    """A stored corpus in numbers. ``notes`` gives a count and examples for each reason.
+
+    ``splits``, ``categories`` and ``remarks`` count documents. The remarks are ``none`` (in none of the
+    categories), ``unlabelled``, ``ambiguous`` (an empty cell that could mean either) and ``empty`` (no text).
+    """
 
     name: str
     documents: int
     splits: dict[str, int]
     categories: dict[str, int] = field(repr=False)
-    remarks: dict[str, int]  # how many documents are unlabelled, and how many empty
+    remarks: dict[str, int]
     notes: dict[str, tuple[int, list[str]]] = field(repr=False)
 
     def __str__(self) -> str:
         parts = [f"{self.documents:,} documents", f"{len(self.categories):,} categories"]
         parts += [f"{count:,} {split}" for split, count in self.splits.items() if split != "none"]
-        parts += [f"{count:,} {remark}" for remark, count in self.remarks.items()]
+        parts += [f"{count:,} {_REMARKS.get(remark, remark)}" for remark, count in self.remarks.items()]
         notes = [_note(reason, count, items) for reason, (count, items) in self.notes.items()]
         return "\n".join([f"{self.name}: {', '.join(parts)}.", *notes])
 

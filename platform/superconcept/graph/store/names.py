@@ -4,12 +4,13 @@ An ontology, a corpus or an experiment is an *owner*. Its key is a multiple of 2
 follow it, so the member at a position, or a page of members, is one look-up in the key index.
 """
 
+import hashlib
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, NotFound, Unavailable, listing
 from superconcept.graph.database import Database, Row, Transaction
 from superconcept.graph.store.schema import FORMAT_VERSION
 
@@ -34,6 +35,13 @@ class Stored:
     source: str | None = field(compare=False)  # stands for the files and options that it was read from
     summary: dict[str, Any]
     revision: int = 0  # counts the changes made in place
+    # Of a corpus: digests of its ids and texts alone, as it was loaded and after each addition.
+    text_digests: list[str] = field(default_factory=list)
+
+    @property
+    def text_digest(self) -> str:
+        """Stands for a corpus's ids and texts, in order. A change of labels leaves it as it is."""
+        return self.text_digests[-1] if self.text_digests else self.digest
 
     @property
     def first(self) -> int:
@@ -43,7 +51,7 @@ class Stored:
         return pages(self.key, 0, self.size, length)
 
 
-class Moved(SuperconceptError):
+class Moved(Unavailable):
     """What was being read or annotated has been replaced meanwhile."""
 
 
@@ -53,9 +61,14 @@ def pages(owner: int, start: int, stop: int, length: int) -> Iterator[dict[str, 
         yield {"start": owner + 1 + position, "stop": owner + 1 + min(position + length, stop)}
 
 
+def derived_digest(digest: str, *changes: Any) -> str:
+    """The digest of something after some changes, which are plain data."""
+    return hashlib.sha256(json.dumps([digest, *changes]).encode()).hexdigest()
+
+
 def check_name(name: str) -> None:
     if not (isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= NAME_LIMIT):
-        raise SuperconceptError(f"{name!r:.60} cannot be a name. Use 1 to {NAME_LIMIT} printable characters.")
+        raise InvalidInput(f"{name!r:.60} cannot be a name. Use 1 to {NAME_LIMIT} printable characters.")
 
 
 def _stored(rows: list[Row]) -> list[Stored]:
@@ -75,13 +88,13 @@ def find(database: Database, kind: Kind, name: str) -> Stored:
         return stored
     known = listing(other.name for other in listed(database, kind))
     choices = f"The stored ones are {known}." if known else "None is stored yet."
-    raise SuperconceptError(f"There is no {kind} named {name!r}. {choices}")
+    raise NotFound(f"There is no {kind} named {name!r}. {choices}")
 
 
-def locked(tx: Transaction, kind: Kind | None = None) -> list[Stored]:
+def locked(tx: Transaction, kind: Kind | None = None, name: str | None = None) -> list[Stored]:
     """Take the lock under which names move, and give what is named now."""
     tx.run("lock", format=FORMAT_VERSION)
-    return _stored(tx.run("named", kind=kind, name=None))
+    return _stored(tx.run("named", kind=kind, name=name))
 
 
 def read_consistently(
@@ -107,4 +120,4 @@ def read_consistently(
                 return result
         before = after
     names = listing(name for _, name in wanted)
-    raise SuperconceptError(f"{names} kept being replaced while it was read. Try again when the loads end.")
+    raise Unavailable(f"{names} kept being replaced while it was read. Try again when the loads end.")
