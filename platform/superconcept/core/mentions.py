@@ -17,10 +17,20 @@ class MentionTable:
     offsets: NDArray[np.integer]
     starts: NDArray[np.integer]
     ends: NDArray[np.integer]
+    negated: NDArray[np.bool_]  # for each span
 
     @property
     def count(self) -> NDArray[np.integer]:
         return np.diff(self.offsets)
+
+    @property
+    def negated_count(self) -> NDArray[np.integer]:
+        return _count_between(self.offsets, self.negated)
+
+
+def _count_between(bounds: NDArray[np.integer], marked: NDArray[np.bool_]) -> NDArray[np.integer]:
+    """How many are marked from each bound up to the next."""
+    return np.add.reduceat(marked, bounds[:-1], dtype=np.int64)  # no row is empty
 
 
 def tabulate(
@@ -28,22 +38,26 @@ def tabulate(
     concept: NDArray[np.integer],
     start: NDArray[np.integer],
     end: NDArray[np.integer],
+    negated: NDArray[np.bool_],
     title_lengths: list[int],
 ) -> MentionTable:
     """Group single mentions, of which document ``d`` has those from ``offsets[d]`` to ``offsets[d + 1]``."""
-    document = np.repeat(np.arange(len(title_lengths)), np.diff(offsets))
+    document = np.arange(len(title_lengths)).repeat(offsets[1:] - offsets[:-1])
+    in_title = start < np.array(title_lengths, dtype=int)[document]
     pair = document << 32 | concept
-    order = np.argsort(pair, kind="stable")
-    firsts = np.flatnonzero(np.diff(pair[order], prepend=-1))
-    bounds = np.append(firsts, len(order))
-    in_title = np.append(0, np.cumsum((start < np.array(title_lengths, dtype=int)[document])[order]))
-    leaders = order[firsts]
+    order = pair.argsort(kind="stable")
+    pair = pair[order]
+    is_bound = np.ones(len(pair) + 1, dtype=bool)
+    is_bound[1:-1] = pair[1:] != pair[:-1]
+    (bounds,) = is_bound.nonzero()
+    firsts = order[bounds[:-1]]
     return MentionTable(
         len(title_lengths),
-        document[leaders],
-        concept[leaders],
-        np.diff(in_title[bounds]),
+        document[firsts],
+        concept[firsts],
+        _count_between(bounds, in_title[order]),
         bounds,
         start[order],
         end[order],
+        negated[order],
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from superconcept.core import paths, progress
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import NotFound, Unavailable
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -30,7 +30,7 @@ def load(name: str | None = None, exclude: tuple[str, ...] = ()) -> "Language":
     try:
         return spacy.load(source, exclude=exclude)
     except (OSError, ValueError, AttributeError, TypeError) as error:
-        raise SuperconceptError(
+        raise NotFound(
             f"spaCy cannot load a model from {str(source)!r}. Give the name of an installed model or "
             "the folder that holds its config.cfg."
         ) from error
@@ -56,10 +56,11 @@ def english_model() -> Path:
             if not folder.exists():
                 _download(folder)
     except Exception as error:  # rattler's errors share no base class
-        raise SuperconceptError(
+        raise Unavailable(
             f"Could not fetch spaCy's English model from {_CHANNEL} into {folder.parent} "
-            f"({str(error).partition(chr(10))[0]}). Check the connection, or name a model that you have "
-            "with --spacy-model (spacy_model= in Python)."
+            f"({str(error).partition(chr(10))[0]}). Check the connection.",
+            "spacy_model",
+            "Or name a model that you have with {}.",
         ) from error
     return folder
 

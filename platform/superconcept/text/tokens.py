@@ -13,7 +13,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 
 # What stands between a token and the one before it, as bits of ``Tokens.gap``.
 SPACE = 1
@@ -25,8 +25,15 @@ CLOSING = 32
 SYMBOL = 64  # any other punctuation but quotes, apostrophes, slashes and underscores
 BREAK = 128  # the start of a document, of the body after its title, or of a paragraph
 
-# A character's class is the gap bits that it sets, or one of these. 0 is a character not yet looked up.
-_LETTER, _DIGIT, _MARK, _ALONE, _SILENT, _NEWLINE = (256 * n for n in range(1, 7))
+# The same for what only clauses care about, as bits of ``Tokens.pause``.
+NEW_LINE = 1
+SEMICOLON = 2
+COLON = 4
+
+# A character's class is the bits that it sets, those of the pause above those of the gap, or one of these.
+# 0 is a character not yet looked up.
+_PAUSE_SHIFT = 8
+_LETTER, _DIGIT, _MARK, _ALONE, _SILENT, _NEWLINE = (4096 * n for n in range(1, 7))
 _classes = np.zeros(0x110000, dtype=np.uint16)
 
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
@@ -35,13 +42,19 @@ _SPECIAL = {
     **dict.fromkeys(".?!…。？！．؟।", STOP),
     **dict.fromkeys(",，、،", COMMA),
     **dict.fromkeys("\f\u2029", BREAK),
+    **dict.fromkeys(";；", SYMBOL | SEMICOLON << _PAUSE_SHIFT),
+    **dict.fromkeys(":：", SYMBOL | COLON << _PAUSE_SHIFT),
     "\n": _NEWLINE,
     "\u200b": SPACE,
     "−": HYPHEN,
     "&": _ALONE,
 }
 _BY_CATEGORY = {"Pd": HYPHEN, "Ps": OPENING, "Pe": CLOSING, "Mn": _MARK, "Mc": _MARK, "Cf": _MARK}
+_HARD_HYPHENS = tuple(map(ord, "-\u2010"))
+_LINE_ENDS = tuple(map(ord, "\r\n"))
 _APOSTROPHES = tuple(map(ord, "'’ʼ´`"))
+_BLANK, _PLUS, _SHARP, _POINT, _LINE_FEED, _SOFT_HYPHEN, _SMALL_S = map(ord, " +#.\n\xads")
+_TO_SMALL = 32  # the bit that an ASCII capital lacks
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _CHUNK = 1_000_000  # code points scanned at a time
 _LONGEST_TEXT = 2**31 - 1
@@ -56,6 +69,7 @@ class Tokens:
     start: NDArray[np.int32]  # in code points of its own text
     end: NDArray[np.int32]
     gap: NDArray[np.uint8]  # what precedes each token
+    pause: NDArray[np.uint8]
     offsets: NDArray[np.int64]
     title_sizes: NDArray[np.int64]  # how many of each document's tokens precede its first newline
     texts: Sequence[str]
@@ -83,23 +97,26 @@ def tokenize(texts: Iterable[str]) -> Tokens:
         words += spelt.tobytes().decode("utf-32-le").split("\n")[:-1]
         hashes = room[: len(words)]
         parts.append(columns)
-    word, start, end, gap, sizes, title_sizes = map(np.concatenate, zip(*parts, strict=True))
-    return Tokens(words, word, start, end, gap, np.concatenate(([0], np.cumsum(sizes))), title_sizes, strings)
+    columns = parts[0] if len(parts) == 1 else list(map(np.concatenate, zip(*parts, strict=True)))
+    word, start, end, gap, pause, sizes, title_sizes = columns
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    sizes.cumsum(out=offsets[1:])
+    return Tokens(words, word, start, end, gap, pause, offsets, title_sizes, strings)
 
 
 def _strings(texts: Iterable[str]) -> list[str]:
     if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
-        raise SuperconceptError(f"Expected a list of texts but got one {type(texts).__name__}. Pass [text].")
+        raise InvalidInput(f"Expected a list of texts but got one {type(texts).__name__}. Pass [text].")
     if getattr(texts, "ndim", 1) != 1:
-        raise SuperconceptError("Expected a list of texts but got a table. Pass the column that holds them.")
+        raise InvalidInput("Expected a list of texts but got a table. Pass the column that holds them.")
     strings = list(texts)
     for number, text in enumerate(strings):
         if not isinstance(text, str):
-            raise SuperconceptError(
+            raise InvalidInput(
                 f"The text at index {number} is {text!r:.40}, not a string. Use '' for a missing text."
             )
         if len(text) > _LONGEST_TEXT:
-            raise SuperconceptError(f"The text at index {number} has over {_LONGEST_TEXT:,} characters.")
+            raise InvalidInput(f"The text at index {number} has over {_LONGEST_TEXT:,} characters.")
     return strings
 
 
@@ -153,6 +170,18 @@ def _table(hashes: np.ndarray, distinct: int) -> tuple[np.ndarray, np.uint64]:
 
 
 @njit(cache=True, nogil=True)
+def _is_hyphenated(codes: np.ndarray, word_end: int) -> bool:
+    """Whether a word ends its line with a hyphen, hard or soft, so that it may go on in the next."""
+    is_soft = codes[word_end - 1] == _SOFT_HYPHEN
+    if not is_soft and codes[word_end] not in _HARD_HYPHENS:
+        return False
+    following = word_end if is_soft else word_end + 1
+    return codes[following] in _LINE_ENDS or (
+        codes[following] == _BLANK and codes[following + 1] in _LINE_ENDS
+    )
+
+
+@njit(cache=True, nogil=True)
 def _scan(
     codes: np.ndarray, bounds: np.ndarray, classes: np.ndarray, hashes: np.ndarray, distinct: int
 ) -> tuple[np.ndarray, ...]:
@@ -163,7 +192,7 @@ def _scan(
     """
     room = len(codes)  # pages that are never written cost nothing
     word, start, end = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.int32)
-    gaps, spelt = np.empty(room, np.uint8), np.empty(2 * room, np.uint32)
+    gaps, pauses, spelt = np.empty(room, np.uint8), np.empty(room, np.uint8), np.empty(2 * room, np.uint32)
     sizes, title_sizes = np.zeros(len(bounds) - 1, np.int64), np.zeros(len(bounds) - 1, np.int64)
     slots, shift = np.zeros(0, np.int32), np.uint64(0)
     count = letters = 0
@@ -179,7 +208,10 @@ def _scan(
                     gap |= kind
                 elif kind == _NEWLINE:
                     newlines += 1
-                    gap |= BREAK if in_title or newlines > 1 else SPACE
+                    if newlines == 1 and count > first_token and _is_hyphenated(codes, base + end[count - 1]):
+                        gap |= HYPHEN | SPACE
+                    else:
+                        gap |= (BREAK if in_title or newlines > 1 else SPACE) | NEW_LINE << _PAUSE_SHIFT
                     if in_title:
                         title_sizes[document], in_title = count - first_token, False
                 at += 1
@@ -194,13 +226,13 @@ def _scan(
                 code = codes[np.uint64(at)]
                 if least <= classes[code] <= _MARK:
                     continue
-                if code == 32:
+                if code == _BLANK:
                     break
-                if code == 43 or code == 35:  # C++ and C# are not C
+                if code in (_PLUS, _SHARP):  # C++ and C# are not C
                     if not signs and (kind != _LETTER or at > first + 1):
                         break
                     signs, least = True, _ALONE
-                elif code != 46 or not classes[codes[at - 1]] == classes[codes[at + 1]] == _DIGIT:
+                elif code != _POINT or not classes[codes[at - 1]] == classes[codes[at + 1]] == _DIGIT:
                     break
 
             if 4 * distinct >= len(slots):
@@ -212,16 +244,18 @@ def _scan(
                 for i in range(first, at):
                     spelt[letters + i - first] = codes[i]
                 letters += at - first + 1
-                spelt[letters - 1], hashes[distinct] = 10, hashed
+                spelt[letters - 1], hashes[distinct] = _LINE_FEED, hashed
                 distinct += 1
                 slots[slot] = distinct
             token = np.uint64(count)
-            word[token], start[token], end[token], gaps[token] = slots[slot] - 1, first - base, at - base, gap
+            word[token], start[token], end[token] = slots[slot] - 1, first - base, at - base
+            gaps[token], pauses[token] = gap, gap >> _PAUSE_SHIFT
             count, gap, newlines = count + 1, 0, 0
 
-            if code == 32:
+            if code == _BLANK:
                 at, gap = at + 1, SPACE
-            elif code in _APOSTROPHES and codes[at + 1] | 32 == 115:  # 's
+            elif code in _APOSTROPHES and codes[at + 1] | _TO_SMALL == _SMALL_S:
                 at += 2 * (not _LETTER <= classes[codes[at + 2]] <= _MARK)
         sizes[document] = count - first_token
-    return word[:count], start[:count], end[:count], gaps[:count], sizes, title_sizes, spelt[:letters]
+    columns = word[:count], start[:count], end[:count], gaps[:count], pauses[:count]
+    return (*columns, sizes, title_sizes, spelt[:letters])

@@ -81,6 +81,8 @@ def write(
         "offsets": page.offsets.tolist(),
         "starts": page.starts.tolist(),
         "ends": page.ends.tolist(),
+        "negated": page.negated.tolist(),
+        "negated_counts": page.negated_count.tolist(),
     }
 
     def work(tx: Transaction) -> None:
@@ -96,7 +98,10 @@ def write(
 
 
 def pull(database: Database, corpus: Stored, ontology: Stored, property: str) -> Iterator[NDArray[np.int32]]:
-    """Pages of three rows: document positions, concept positions and a property of the link between them."""
+    """Pages of three rows: document positions, concept positions and a property of the link between them.
+
+    The property is ``count``, ``title_count`` or ``negated_count``.
+    """
 
     def page(keys: dict[str, int]) -> NDArray[np.int32]:
         row = database.read(

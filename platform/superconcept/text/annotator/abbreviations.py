@@ -11,23 +11,22 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from superconcept.text.annotator.joints import APART, DOTTED, TIGHT
 from superconcept.text.annotator.lexicon import (
     ACRONYM,
-    APART,
     BASE,
     CAPITALISED,
     DIGITS,
-    DOTTED,
     LETTER,
     NUMBER,
     PLAIN,
     SHORT,
     STOP_WORD,
-    TIGHT,
     WRITTEN,
     Lexicon,
 )
-from superconcept.text.annotator.matching import MAY_START, Found, Text, is_shouted, put
+from superconcept.text.annotator.matching import among_capitals
+from superconcept.text.annotator.state import MAY_START, Found, Table, Text, record
 from superconcept.text.kernels import kernel
 from superconcept.text.tokens import CLOSING, COMMA, OPENING, SYMBOL, Tokens
 
@@ -55,9 +54,9 @@ def _spelling(word: np.ndarray, hashes: np.ndarray, first: int, end: int) -> np.
 
 
 @kernel
-def _long_form(text: Text, lexicon: Lexicon, short: int, short_end: int, end: int) -> int:
+def _long_form(text: Text, short: int, short_end: int, end: int) -> int:
     """Where the long form that ends before token ``end`` starts, or -1 if the short form is not one of it."""
-    word, letters, letters_at = text.word, lexicon.letters, lexicon.letters_at
+    word, letters, letters_at = text.word, text.letters, text.letters_at
     size = kinds = 0
     for part in range(short, short_end):
         size += letters_at[word[part] + 1] - letters_at[word[part]] - 1
@@ -92,7 +91,7 @@ def _long_form(text: Text, lexicon: Lexicon, short: int, short_end: int, end: in
 @kernel
 def _meaning(text: Text, found: Found, vocabulary: np.ndarray, long: int, end: int, short: int) -> int:
     """What a definition makes its short form mean: a sense, or -1 for nothing that the ontology has."""
-    last = end - 1 - found.first[end - 1]
+    last = end - 1 - found.place[end - 1]
     if last <= long and last + found.size[last] == end:
         return found.sense[last]
     # A label keeps its own meaning if it is too distinctive to have two, or if the long form is mostly in
@@ -117,9 +116,9 @@ def _meaning(text: Text, found: Found, vocabulary: np.ndarray, long: int, end: i
 
 
 @njit(cache=True, nogil=True)
-def find_abbreviations(
-    text: Text, lexicon: Lexicon, offsets: np.ndarray, vocabulary: np.ndarray, window: int, found: Found
-) -> None:
+def find_abbreviations(text: Text, table: Table, found: Found) -> None:
+    """Give each short form that a document defines the meaning of its long form, throughout that document."""
+    offsets, vocabulary, window = text.offsets, table.vocabulary, table.window
     word, gap, joint, shape = text.word, text.gap, text.joint, text.shape
     # Each document's definitions, in an open hash table whose entries lapse with the document.
     room = 16
@@ -140,14 +139,14 @@ def find_abbreviations(
                 continue
             short, short_end, long_end = inside, end, inside
             if end - inside <= _MOST_PARTS:
-                long = _long_form(text, lexicon, short, short_end, long_end)
+                long = _long_form(text, short, short_end, long_end)
             if long < 0:
                 short, short_end, long_end = inside - 1, inside, end
                 while inside - short < _MOST_PARTS and joint[short] == TIGHT:
                     short -= 1
                 if not shape[word[inside - 1]] & (ACRONYM | LETTER | NUMBER):
                     continue
-                long = _long_form(text, lexicon, short, short_end, long_end)
+                long = _long_form(text, short, short_end, long_end)
                 if long != inside:
                     continue
             key = _spelling(word, text.hashes, short, short_end)
@@ -159,18 +158,18 @@ def find_abbreviations(
         for token in range(first, limit if defines else first):
             if not shape[word[token]] & (CAPITALISED | DIGITS) and joint[token + 1] != TIGHT:
                 continue
-            if found.first[token] > 0 or not text.role[token] & MAY_START:
+            if found.place[token] > 0 or not text.role[token] & MAY_START:
                 continue
             end, kinds = token + 1, shape[word[token]]
             while end - token < min(_MOST_PARTS, window) and joint[end] <= TIGHT:
                 end, kinds = end + 1, kinds | shape[word[end]]
             for stop in range(end, token + max(found.size[token], 1) - 1, -1):
-                if not kinds & CAPITALISED or (stop < limit and found.first[stop] > 0):
+                if not kinds & CAPITALISED or (stop < limit and found.place[stop] > 0):
                     continue
                 slot = _slot(keys, owners, document, _spelling(word, text.hashes, token, stop))
                 if owners[slot] == document:
-                    if not (shape[word[token]] & STOP_WORD and is_shouted(word, joint, shape, token)):
-                        put(found, token, stop, meanings[slot])
+                    if not (shape[word[token]] & STOP_WORD and among_capitals(word, joint, shape, token)):
+                        record(found, token, stop, meanings[slot])
                     break
 
 

@@ -6,26 +6,31 @@ The hash of ``a`` followed by ``b`` is ``hash(a) * power(b) + hash(b)``.
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import repeat
-from typing import NamedTuple
+from operator import itemgetter, or_
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
 from superconcept.text import english
+from superconcept.text.annotator.cues import cue_words
+from superconcept.text.caches import WordCache
 from superconcept.text.languages import conjunctions, lower_case, stems
 from superconcept.text.stopwords import stop_words
-from superconcept.text.tokens import BREAK, CLOSING, COMMA, HYPHEN, OPENING, SPACE, STOP, SYMBOL, Tokens
 
+LINE_FEED = 10
 BASE = np.uint64(0x9E3779B97F4A7C15)
 SEED = np.uint64(0xD1B54A32D192ED03)  # times a form's column, it starts the hash of a phrase in that form
 
 # The forms of a word, from the strictest. Each has two columns in ``Lexicon.hashes``: its hash and power.
 WRITTEN = 0  # with its capitals, but without an acronym's plural s
 EXACT = 2  # in lower case and one spelling, with Greek letters spelt out
-PLAIN = 4  # also without accents and, in English, inflection
+ARABIC = 4  # of a Roman numeral only, which stands for it after the first word of a phrase
+PLAIN = 6  # also without accents and, in English, inflection
 # Looser forms may follow: the stem, and then the word that the ontology's labels use in its place.
 
 # Bits of ``Lexicon.shape``.
@@ -42,10 +47,7 @@ DIGITS = 512  # has one
 GENERIC = 1024  # no concept after another word; the ontology decides
 OF = 2048  # the English preposition
 ARTICLE = 4096
-
-# How a token is joined to the one before it. Phrases run freely over the first two kinds, over the next
-# three only where the label has the same, and never over the last.
-LOOSE, TIGHT, LISTED, DOTTED, MARKED, APART = range(6)
+ROMAN = 8192  # a numeral up to XXIX
 
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma
     sigma tau upsilon phi chi psi omega"""
@@ -64,42 +66,71 @@ _ROMAN = {
 
 
 class Lexicon(NamedTuple):
-    """Rows follow ``Tokens.words``; further rows hold the Arabic forms of its Roman numerals."""
+    """What is known of some words, a row for each."""
 
     hashes: NDArray[np.uint64]
-    shape: NDArray[np.uint16]
-    arabic: NDArray[np.int32]  # the row that stands for a word after the first of a phrase: mostly its own
-    letters: NDArray[np.uint32]  # the exact forms, one after another
-    letters_at: NDArray[np.int64]  # where each begins; a newline follows it
+    shape: NDArray[np.uint32]
+    cue: NDArray[np.uint16]  # the word's number among those of the negation cues, or 0
+    spellings: Sequence[str]  # the exact forms
 
 
-def lexicon_of(words: list[str], language: str, stemmer: str | None) -> Lexicon:
+class LexiconCache:
+    """Gives the lexicon of any words, and calls ``describe`` only for those that it has not met lately."""
+
+    def __init__(self, describe: Callable[[list[str]], Lexicon]) -> None:
+        self._describe = describe
+        *columns, _ = describe([])
+        self._record = np.dtype([("", column.dtype, column.shape[1:]) for column in columns])
+        self._fields = [f"f{number}" for number in range(len(columns))]
+        self._cache = WordCache(self._entries)
+
+    def _entries(self, words: list[str]) -> list[tuple[bytes, str]]:
+        """Each word's row as bytes, which can be joined far quicker than arrays can, and its spelling."""
+        *columns, spellings = self._describe(words)
+        records = np.empty(len(words), self._record)
+        for field, column in zip(self._fields, columns, strict=True):
+            records[field] = column
+        return list(zip(records.view(f"V{records.itemsize}").tolist(), spellings, strict=True))
+
+    def look_up(self, words: list[str]) -> Lexicon:
+        entries = self._cache.look_up(words)
+        records = np.frombuffer(b"".join(map(itemgetter(0), entries)), self._record)
+        columns: list[Any] = [records[field].copy() for field in self._fields]
+        return Lexicon._make([*columns, list(map(itemgetter(1), entries))])
+
+
+def describe_words(words: list[str], language: str, stemmer: str | None) -> Lexicon:
     """Normalise words of a primary language. ``stemmer`` names the algorithm of the stem form, if any."""
     written = unicodedata.normalize("NFKC", "\n".join(["", *words, ""]))
     written = _ACRONYM_PLURAL.sub("\n", written)
     lowered = lower_case(written, language)
-    lower_words = lowered.split("\n")[1:-1]
-
-    arabic = np.arange(len(words), dtype=np.int32)
-    numerals = [row for row, word in enumerate(lower_words) if word in _ROMAN]
-    arabic[numerals] = len(words) + np.arange(len(numerals))
-    extra = "".join(_ROMAN[lower_words[row]] + "\n" for row in numerals)
-    written, lowered = written + extra, lowered + extra
+    lower_words = _lines(lowered)
+    arabic = "\n".join(["", *map(_ROMAN.get, lower_words, repeat("")), ""])
 
     exact = _translated(lowered, _SPELT_OUT).replace("\n&\n", f"\n{conjunctions(language)[0]}\n")
     if language == "en":
         exact = english.american(exact)
     plain = _unaccented(exact)
-    forms = [written, exact, english.uninflected(plain) if language == "en" else plain]
+    if language == "en":
+        plain = english.uninflected(plain)
+    forms = [written, exact, arabic, plain]
     if stemmer:
-        unstemmed = forms[2] if language == "en" else lowered
+        unstemmed = plain if language == "en" else lowered
         forms.append(_unaccented("\n".join(stems(unstemmed.split("\n"), stemmer))))
 
-    hashes = np.zeros((len(words) + len(numerals), 2 * len(forms)), dtype=np.uint64)
-    letters = [np.frombuffer(form[1:].encode("utf-32-le"), dtype=np.uint32) for form in forms]
-    starts = [_hash(codes, hashes, 2 * number) for number, codes in enumerate(letters)]
-    shape = _shapes(written.split("\n")[1 : len(words) + 1], lower_words, language)
-    return Lexicon(hashes, shape, arabic, letters[1], starts[1])
+    hashes = _hash_lines(code_points("".join(form[1:] for form in forms)), len(words), len(forms))
+    shape = _shapes(_lines(written), lower_words, language)
+    cue = np.fromiter(map(cue_words(language).get, lower_words, repeat(0)), np.uint16, len(words))
+    return Lexicon(hashes, shape, cue, _lines(exact))
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
+
+
+def _lines(text: str) -> list[str]:
+    """The words of a text that has a newline before and after each."""
+    return text.split("\n")[1:-1]
 
 
 def _translated(text: str, table: dict) -> str:
@@ -110,14 +141,19 @@ def _unaccented(text: str) -> str:
     return _translated(_translated(unicodedata.normalize("NFD", text), _UNACCENTED), _SPELT_OUT)
 
 
-def _shapes(words: list[str], lowered: list[str], language: str) -> NDArray[np.uint16]:
-    shape = np.array([SMALL if word.islower() else _capitals(word) for word in words], dtype=np.uint16)
-    lengths = np.fromiter(map(len, words), np.int64, len(words))
-    others = np.flatnonzero(~np.fromiter(map(str.isalpha, words), bool, len(words)))
-    shape[[row for row in others.tolist() if _DIGIT.search(words[row])]] |= DIGITS
-    shape[lengths <= 4] |= SHORT
-    shape[(lengths == 1) & (shape & (SMALL | UPPER) > 0)] |= LETTER
-    shape |= np.fromiter(map(_function_words(language).get, lowered, repeat(0)), np.uint16, len(words))
+def _shapes(words: list[str], lowered: list[str], language: str) -> NDArray[np.uint32]:
+    listed = map(_listed_words(language).get, lowered, repeat(0))
+    return np.fromiter(map(or_, map(_shape, words), listed), np.uint32, len(words))
+
+
+def _shape(word: str) -> int:
+    shape = SMALL if word.islower() else _capitals(word)
+    if not word.isalpha() and _DIGIT.search(word):
+        shape |= DIGITS
+    if len(word) <= 4:
+        shape |= SHORT
+    if len(word) == 1 and shape & (SMALL | UPPER):
+        shape |= LETTER
     return shape
 
 
@@ -133,61 +169,33 @@ def _capitals(word: str) -> int:
 
 
 @cache
-def _function_words(language: str) -> dict[str, int]:
-    joining = dict.fromkeys([*conjunctions(language), "&"], STOP_WORD | CONJUNCTION)
-    linking = {"of": STOP_WORD | OF, "the": STOP_WORD | ARTICLE} if language == "en" else {}
-    return dict.fromkeys(stop_words(language), STOP_WORD) | joining | linking
+def _listed_words(language: str) -> dict[str, int]:
+    """The bits of the shape that come from lists of words."""
+    lists: dict[int, Iterable[str]] = {
+        STOP_WORD: stop_words(language),
+        STOP_WORD | CONJUNCTION: [*conjunctions(language), "&"],
+        ROMAN: _ROMAN,
+    }
+    if language == "en":
+        lists |= {OF: ["of"], ARTICLE: ["the"]}
+    shapes: dict[str, int] = {}
+    for bits, words in lists.items():
+        for word in words:
+            shapes[word] = shapes.get(word, 0) | bits
+    return shapes
 
 
 @njit(cache=True, nogil=True)
-def _hash(codes: np.ndarray, hashes: np.ndarray, column: int) -> np.ndarray:
-    """Fill in one form of every word, from lines of code points. Returns where each line starts."""
-    starts = np.zeros(len(hashes) + 1, np.int64)
-    row, hashed, power = 0, np.uint64(0), np.uint64(1)
-    for at in range(len(codes)):
-        if codes[at] == 10:
+def _hash_lines(codes: np.ndarray, words: int, forms: int) -> np.ndarray:
+    """``Lexicon.hashes`` from lines of code points: all the words in one form, then in the next."""
+    hashes = np.empty((words, 2 * forms), np.uint64)
+    at = 0
+    for column in range(0, 2 * forms, 2):
+        for row in range(words):
+            hashed, power = np.uint64(0), np.uint64(1)
+            while codes[at] != LINE_FEED:
+                hashed, power = (hashed + codes[at]) * BASE, power * BASE
+                at += 1
             hashes[row, column], hashes[row, column + 1] = hashed, power
-            row, hashed, power = row + 1, np.uint64(0), np.uint64(1)
-            starts[row] = at + 1
-        else:
-            hashed, power = (hashed + codes[at]) * BASE, power * BASE
-    return starts
-
-
-def _joint(gap: int) -> int:
-    if gap & BREAK:
-        return APART
-    if gap & STOP:
-        return DOTTED
-    if gap & (OPENING | CLOSING | SYMBOL) or gap & (COMMA | SPACE) == COMMA:
-        return MARKED
-    return LISTED if gap & COMMA else TIGHT if gap & HYPHEN else LOOSE
-
-
-_JOINTS = np.array([_joint(gap) for gap in range(256)], dtype=np.uint8)
-
-
-def joints_of(tokens: Tokens, lexicon: Lexicon) -> NDArray[np.uint8]:
-    """How each token is joined to the one before it, and one more ``APART`` to end on.
-
-    ``TIGHT`` tokens may also be read as one word: ``pre-eclampsia``, ``U.S``, ``B 12``.
-    """
-    return _joints(tokens.word, tokens.gap, lexicon.shape, _JOINTS)
-
-
-@njit(cache=True, nogil=True)
-def _joints(word: np.ndarray, gap: np.ndarray, shape: np.ndarray, by_gap: np.ndarray) -> np.ndarray:
-    joints = np.empty(len(word) + 1, np.uint8)
-    before = 0
-    for token in range(len(word)):
-        joint, this = by_gap[gap[token]], shape[word[token]]
-        if before & UPPER:
-            if (gap[token] == SPACE and this & NUMBER) or (gap[token] == STOP and before & this & LETTER):
-                joint = TIGHT
-            elif gap[token] | SPACE == STOP | SPACE and before & LETTER and not this & (CAPITALISED | NUMBER):
-                joint = LOOSE  # E. coli
-        if joint == TIGHT and before & DIGITS and this & NUMBER:
-            joint = LOOSE  # 1-2 is not 12
-        joints[token], before = joint, this
-    joints[len(word)] = APART
-    return joints
+            at += 1
+    return hashes

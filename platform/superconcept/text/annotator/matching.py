@@ -1,113 +1,91 @@
-"""The compiled pass that takes the longest phrases from the left, and the walk that every pass uses."""
+"""The stage that takes the longest phrases from the left, and the look-up that other stages share."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from superconcept.text.annotator.joints import APART, LISTED, TIGHT
+from superconcept.text.annotator.key_index import may_hold, position_of
 from superconcept.text.annotator.lexicon import (
     ACRONYM,
-    APART,
+    ARABIC,
     BASE,
     EXACT,
     GENERIC,
-    LISTED,
     PLAIN,
+    ROMAN,
     SEED,
     SHORT,
     SMALL,
     STOP_WORD,
-    TIGHT,
     UPPER,
     WRITTEN,
 )
-from superconcept.text.annotator.phrases import AS_ANY, AS_EXACT, AS_WRITTEN, MASKED_WORDS
+from superconcept.text.annotator.phrases import AS_ANY, AS_EXACT, AS_WRITTEN, EXCLUDED, MASKED_WORDS
+from superconcept.text.annotator.state import (
+    ANYWHERE,
+    MAY_CONTINUE,
+    MAY_END,
+    MAY_START,
+    NO_SENSE,
+    Found,
+    Table,
+    Text,
+    record,
+)
 from superconcept.text.kernels import kernel
 
-# Bits of ``Text.role``.
-MAY_START, MAY_CONTINUE, MAY_END = 1, 2, 4
-ANYWHERE = MAY_START | MAY_CONTINUE | MAY_END
-UNKNOWN = -2
+_UNKNOWN = -2  # in place of a sense: not looked up yet, or no reading fits
+_REFUSED = -1  # in place of a demand: only an excluded label's reading applies
+_SURROUNDINGS = 4  # among capitals or not, times after a word or not
 
 
-class Text(NamedTuple):
-    """Tokens and their lexicon, as the compiled passes take them."""
+class _Spelling(NamedTuple):
+    """How a phrase is written, for the readings that demand more than its key."""
 
-    word: NDArray[np.int32]
-    gap: NDArray[np.uint8]
-    joint: NDArray[np.uint8]  # with one more APART at the end
-    role: NDArray[np.uint8]  # the places that each token may take in a phrase
-    hashes: NDArray[np.uint64]
-    shape: NDArray[np.uint16]
-    arabic: NDArray[np.int32]
+    written: np.uint64
+    exact: np.uint64
+    acronyms: int  # a bit for each word in capitals
 
 
-class Table(NamedTuple):
-    """``Phrases``, with an index to its keys and the limit on a match."""
+class _Best(NamedTuple):
+    """The longest phrase so far."""
 
-    keys: NDArray[np.uint64]
-    readings_at: NDArray[np.int32]
-    demand: NDArray[np.uint8]
-    check: NDArray[np.uint32]
-    acronyms: NDArray[np.uint16]
-    sense: NDArray[np.int32]
-    buckets: NDArray[np.int32]  # the first key with each value of the top bits
-    bloom: NDArray[np.uint64]  # a Bloom filter of the keys, small enough for the processor's cache
-    shift: np.uint64  # what leaves only the top bits
-    window: int
-
-
-class Found(NamedTuple):
-    """Mentions, by token. They never overlap."""
-
-    first: NDArray[np.int8]  # how far back the token's mention starts, or -1 outside mentions
-    size: NDArray[np.int8]  # at a mention's first token: how many tokens it has; elsewhere 0
-    sense: NDArray[np.int32]  # at a mention's first token
-
-
-def index_of(keys: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.uint64], np.uint64]:
-    """``Table.buckets``, ``Table.bloom`` and ``Table.shift`` for sorted keys."""
-    bits = max(len(keys).bit_length(), 4)
-    shift = np.uint64(64 - bits)
-    counts = np.bincount((keys >> shift).astype(np.int64) + 1, minlength=2**bits + 1)
-    bloom = np.zeros(2 ** (bits - 3), dtype=np.uint64)
-    np.bitwise_or.at(bloom, keys >> shift >> np.uint64(3), _signature.py_func(keys))  # type: ignore[attr-defined]
-    return np.cumsum(counts, dtype=np.int32), bloom, shift
+    end: int
+    sense: int
+    tokens: int
+    excluded: int  # a bit for each length at which an excluded label stands
 
 
 @kernel
-def _signature(key: Any) -> Any:
-    one, six = np.uint64(1), np.uint64(63)
-    return (
-        one << (key >> np.uint64(20) & six)
-        | one << (key >> np.uint64(26) & six)
-        | one << (key >> np.uint64(32) & six)
-    )
+def extend(key: np.uint64, hashes: np.ndarray, word: Any, form: int) -> np.uint64:
+    """The key with a word appended in one of its forms."""
+    return key * hashes[np.uint64(word), np.uint64(form + 1)] + hashes[np.uint64(word), np.uint64(form)]
 
 
 @kernel
-def _may_hold(bloom: np.ndarray, shift: np.uint64, key: np.uint64) -> bool:
-    return not _signature(key) & ~bloom[key >> shift >> np.uint64(3)]
+def _extend_closed(key: np.uint64, text: Text, token: Any, level: int) -> np.uint64:
+    """The key with a token and the next appended as one word."""
+    key = extend(key, text.hashes, text.word[np.uint64(token)], EXACT)
+    return extend(key, text.hashes, text.word[np.uint64(token + 1)], level)
 
 
 @kernel
-def _place(table: Table, key: np.uint64) -> int:
-    bucket = key >> table.shift
-    for place in range(table.buckets[bucket], table.buckets[bucket + np.uint64(1)]):
-        if table.keys[np.uint64(place)] == key:
-            return place
-    return -1
+def _extend_later(key: np.uint64, text: Text, word: Any, level: int) -> np.uint64:
+    """The key with a word other than the phrase's first appended."""
+    return extend(key, text.hashes, word, ARABIC if text.shape[np.uint64(word)] & ROMAN else level)
 
 
 @kernel
-def _extended(key: np.uint64, hashes: np.ndarray, row: Any, form: int) -> np.uint64:
-    return key * hashes[np.uint64(row), np.uint64(form + 1)] + hashes[np.uint64(row), np.uint64(form)]
+def _separate(key: np.uint64, joint: int) -> np.uint64:
+    """The key with a joint appended. A space and a hyphen are alike."""
+    return (key + np.uint64(max(joint, TIGHT))) * BASE
 
 
 @kernel
-def is_shouted(word: np.ndarray, joint: np.ndarray, shape: np.ndarray, token: int) -> bool:
+def among_capitals(word: np.ndarray, joint: np.ndarray, shape: np.ndarray, token: int) -> bool:
     """Whether a word's capitals say nothing, because the words around it are in capitals too."""
-    run, others, quiet = 1, 0, False
+    run, others, has_small = 1, 0, False
     for step in (-1, 1):
         at, unbroken = token, True
         while abs(at - token) < 4:
@@ -116,144 +94,177 @@ def is_shouted(word: np.ndarray, joint: np.ndarray, shape: np.ndarray, token: in
                 break
             at += step
             if shape[word[at]] & SMALL:
-                quiet = True
+                has_small = True
                 break
             unbroken = unbroken and crossed <= TIGHT
             if shape[word[at]] & UPPER:
                 others += 1
                 run += unbroken
-    return run >= 3 or (others > 0 and not quiet)
+    return run >= 3 or (others > 0 and not has_small)
 
 
 @kernel
-def walk(text: Text, table: Table, first: int, leap: int, landing: int, limit: int) -> tuple[int, int]:
-    """The end and sense of the longest phrase that starts at token ``first``, or (-1, -1).
+def _loosest_demand(text: Text, token: int) -> int:
+    """The loosest kind of reading that a token may have as a phrase by itself."""
+    shape = text.shape[text.word[token]]
+    if shape & GENERIC and text.joint[token] <= TIGHT:
+        return _REFUSED
+    if shape & STOP_WORD or (shape & (ACRONYM | UPPER) and shape & SHORT):
+        capitals_count = not among_capitals(text.word, text.joint, text.shape, token)
+        if shape & STOP_WORD:
+            return AS_WRITTEN if capitals_count else _REFUSED
+        if capitals_count:
+            return AS_EXACT  # AIDS is not the plural of aid
+    return AS_ANY
 
-    On reaching token ``leap`` the phrase goes on from ``landing``, which it must then include.
-    From there it ends by ``limit``. For a plain phrase, ``leap`` and ``landing`` are both ``first``.
+
+@kernel
+def _first_fitting(table: Table, position: int, loosest: int, spelling: _Spelling) -> int:
+    """The sense of a key's first reading that the spelling satisfies: maybe ``EXCLUDED`` or ``_UNKNOWN``."""
+    phrases = table.phrases
+    for reading in range(phrases.readings_at[position], phrases.readings_at[position + 1]):
+        demand, sense = phrases.demand[reading], phrases.sense[reading]
+        form = spelling.written if demand == AS_WRITTEN else spelling.exact
+        is_allowed = demand <= loosest or sense == EXCLUDED
+        has_capitals = phrases.acronyms[reading] & ~spelling.acronyms == 0
+        has_form = demand == AS_ANY or phrases.check[reading] == form >> np.uint64(32)
+        if is_allowed and has_capitals and has_form:
+            return sense
+    return _UNKNOWN
+
+
+@kernel
+def _spell(spelling: _Spelling, text: Text, token: int, place: int) -> _Spelling:
+    """The spelling with a token appended, as part of the phrase's word number ``place``."""
+    word, acronyms = text.word[np.uint64(token)], spelling.acronyms
+    if text.shape[np.uint64(word)] & (ACRONYM | UPPER) and place < MASKED_WORDS:
+        acronyms |= 1 << place
+    written = extend(spelling.written, text.hashes, word, WRITTEN)
+    return _Spelling(written, extend(spelling.exact, text.hashes, word, EXACT), acronyms)
+
+
+@kernel
+def _follow(
+    text: Text, table: Table, route: tuple[int, int, int, int], level: int, close_up: bool, best: _Best
+) -> tuple[_Best, bool]:
+    """Follow the trie along a route, with words in the form ``level``, and improve on ``best``.
+
+    With ``close_up``, a hyphenated pair is read as one word wherever some label goes on that way. Also tells
+    whether there was such a pair.
     """
-    word, joint, hashes, shape = text.word, text.joint, text.hashes, text.shape
-    best_end = best_sense = -1
-    best_taken = banned = 0  # ``banned`` has a bit for each length at which an excluded label stands
-    for level in range(PLAIN, hashes.shape[1], 2):
-        for closing in range(2):  # the second time, read tight pairs as one word where that leads on
-            key, written, exact = np.uint64(level) * SEED, np.uint64(0), np.uint64(0)
-            at, words, taken, acronyms, landed, tight = first, 0, 0, 0, leap == first, False
-            while taken < table.window and text.role[at] & MAY_CONTINUE:
-                this, width = word[at], 1
-                if joint[at + 1] == TIGHT and (at + 1 < limit if landed else at + 1 != leap):
-                    tight = True
-                    if closing and taken + 1 < table.window:
-                        closed = _extended(_extended(key, hashes, this, EXACT), hashes, word[at + 1], level)
-                        if _may_hold(table.bloom, table.shift, closed) and _place(table, closed) >= 0:
-                            key, width = closed, 2
-                if width == 1:
-                    key = _extended(key, hashes, text.arabic[this] if words else this, level)
-                    if not _may_hold(table.bloom, table.shift, key):
-                        break
-                for part in range(at, at + width):
-                    this = word[part]
-                    written = _extended(written, hashes, this, WRITTEN)
-                    exact = _extended(exact, hashes, this, EXACT)
-                    if shape[this] & (ACRONYM | UPPER) and words < MASKED_WORDS:
-                        acronyms |= 1 << words
-                at, words, taken = at + width, words + 1, taken + width
-
-                wanted = landed and taken > best_taken and not banned >> min(taken, 62) & 1
-                place = _place(table, key) if wanted and text.role[at - 1] & MAY_END else -1
-                if place >= 0:
-                    most = AS_ANY
-                    if taken == 1 and table.readings_at[place] < table.readings_at[place + 1]:
-                        if shape[this] & GENERIC and joint[first] <= TIGHT:
-                            most = -1
-                        elif shape[this] & STOP_WORD:
-                            most = -1 if is_shouted(word, joint, shape, first) else AS_WRITTEN
-                        elif acronyms and shape[this] & SHORT and not is_shouted(word, joint, shape, first):
-                            most = AS_EXACT  # AIDS is not the plural of aid
-                    for reading in range(table.readings_at[place], table.readings_at[place + 1]):
-                        demand = table.demand[reading]
-                        form = written if demand == AS_WRITTEN else exact
-                        if (
-                            (demand <= most or table.sense[reading] < 0)
-                            and table.acronyms[reading] & ~acronyms == 0
-                            and (demand == AS_ANY or table.check[reading] == form >> np.uint64(32))
-                        ):
-                            if table.sense[reading] < 0:
-                                banned |= 1 << min(taken, 62)
-                            else:
-                                best_end, best_sense, best_taken = at, table.sense[reading], taken
-                            break
-
-                separator = max(joint[at], TIGHT)
-                if at == leap and not landed:
-                    at, landed, separator = landing, True, TIGHT
-                if separator == APART or (landed and at >= limit):
-                    break
-                key = (key + np.uint64(separator)) * BASE
-            if not tight:
+    first, skip_from, skip_to, limit = route
+    key, spelling = np.uint64(level) * SEED, _Spelling(np.uint64(0), np.uint64(0), np.int64(0))
+    at, words, tokens = first, 0, 0
+    has_skipped, met_pair = skip_from == first, False
+    while tokens < table.window and text.role[at] & MAY_CONTINUE:
+        width = 1
+        if text.joint[at + 1] == TIGHT and (at + 1 < limit if has_skipped else at + 1 != skip_from):
+            met_pair = True
+            if close_up and tokens + 1 < table.window:
+                closed = _extend_closed(key, text, at, level)
+                if may_hold(table.index, closed) and position_of(table.index, closed) >= 0:
+                    key, width = closed, 2
+        if width == 1:
+            word = text.word[at]
+            key = _extend_later(key, text, word, level) if words else extend(key, text.hashes, word, level)
+            if not may_hold(table.index, key):
                 break
-    return best_end, best_sense
+        for token in range(at, at + width):
+            spelling = _spell(spelling, text, token, words)
+        at, words, tokens = at + width, words + 1, tokens + width
+
+        length_bit = 1 << min(tokens, 62)
+        is_better = has_skipped and tokens > best.tokens and not best.excluded & length_bit
+        position = position_of(table.index, key) if is_better and text.role[at - 1] & MAY_END else -1
+        if position >= 0:
+            sense = _first_fitting(
+                table, position, _loosest_demand(text, first) if tokens == 1 else AS_ANY, spelling
+            )
+            if sense == EXCLUDED:
+                best = _Best(best.end, best.sense, best.tokens, best.excluded | length_bit)
+            elif sense != _UNKNOWN:
+                best = _Best(at, sense, tokens, best.excluded)
+
+        joint = text.joint[at]
+        if at == skip_from and not has_skipped:
+            at, has_skipped, joint = skip_to, True, TIGHT
+        if joint == APART or (has_skipped and at >= limit):
+            break
+        key = _separate(key, joint)
+    return best, met_pair
 
 
 @kernel
-def put(found: Found, first: int, end: int, sense: int) -> None:
-    """Record a mention in place of whatever its tokens held. A sense of -1 just clears them."""
-    for token in range(first, end):
-        found.first[token], found.size[token] = token - first if sense >= 0 else -1, 0
-    if sense >= 0:
-        found.size[first], found.sense[first] = end - first, sense
+def longest_phrase(
+    text: Text, table: Table, first: int, skip_from: int, skip_to: int, limit: int
+) -> tuple[int, int]:
+    """The end and sense of the longest phrase that starts at token ``first``, or (-1, ``NO_SENSE``).
 
-
-@kernel
-def find_longest(text: Text, table: Table, found: Found, alone: np.ndarray) -> None:
-    """Take the longest phrase at each token and go on after it.
-
-    ``alone`` comes filled with ``UNKNOWN``. It remembers what each word means by itself, in each of the four
-    settings that can matter, which spares the walk wherever no longer phrase starts.
+    On reaching token ``skip_from`` the phrase goes on at ``skip_to``, which it must then include, and from
+    there it ends by ``limit``. For a phrase in one piece, both are ``first``. Of two equally long phrases,
+    the one in the stricter form wins.
     """
-    count, word, joint, hashes = len(text.word), text.word, text.joint, text.hashes
-    bloom, shift, levels = table.bloom, table.shift, hashes.shape[1]
+    route = (np.int64(first), np.int64(skip_from), np.int64(skip_to), np.int64(limit))
+    best = _Best(np.int64(-1), np.int64(NO_SENSE), np.int64(0), np.int64(0))
+    for level in range(PLAIN, text.hashes.shape[1], 2):
+        for attempt in range(2):
+            best, met_pair = _follow(text, table, route, level, attempt > 0, best)
+            if not met_pair:
+                break
+    return best.end, best.sense
+
+
+@kernel
+def _may_go_on(text: Text, table: Table, token: Any) -> bool:
+    """False if certainly no phrase of several tokens starts here."""
+    at = np.uint64(token)
+    joint, may = text.joint[at + np.uint64(1)], False
+    if joint != APART:
+        for level in range(PLAIN, text.hashes.shape[1], 2):
+            seed = np.uint64(level) * SEED
+            key = _separate(extend(seed, text.hashes, text.word[at], level), joint)
+            may |= may_hold(table.index, _extend_later(key, text, text.word[at + np.uint64(1)], level))
+            if joint == TIGHT:
+                may |= may_hold(table.index, _extend_closed(seed, text, token, level))
+            if text.joint[at + np.uint64(2)] == TIGHT:
+                may |= may_hold(table.index, _extend_closed(key, text, token + 1, level))
+    return may
+
+
+def find_longest(text: Text, table: Table, found: Found) -> None:
+    """Take the longest phrase at each token and go on after it."""
+    _find_longest(text, table, found, np.full((len(text.shape), _SURROUNDINGS), _UNKNOWN, np.int32))
+
+
+@kernel
+def _find_longest(text: Text, table: Table, found: Found, alone: np.ndarray) -> None:
+    """``alone`` remembers what each word means by itself, which serves wherever no longer phrase starts."""
+    count, joint = len(text.word), text.joint
     token: Any = np.int64(0)
     while token < count:
         at = np.uint64(token)
-        this, separator = np.uint32(word[at]), joint[at + np.uint64(1)]
-        longer = text.role[at] != ANYWHERE
-        if separator != APART:
-            other = np.uint32(word[at + np.uint64(1)])
-            for level in range(PLAIN, levels, 2):
-                seed = np.uint64(level) * SEED
-                key = (_extended(seed, hashes, this, level) + np.uint64(max(separator, TIGHT))) * BASE
-                longer |= _may_hold(bloom, shift, _extended(key, hashes, text.arabic[other], level))
-                if separator == TIGHT:
-                    longer |= _may_hold(
-                        bloom, shift, _extended(_extended(seed, hashes, this, EXACT), hashes, other, level)
-                    )
-                if joint[at + np.uint64(2)] == TIGHT:
-                    longer |= _may_hold(
-                        bloom,
-                        shift,
-                        _extended(_extended(key, hashes, other, EXACT), hashes, word[token + 2], level),
-                    )
-        setting, shape = 0, text.shape[this]
-        if shape & (UPPER | ACRONYM | GENERIC):
-            setting = 2 * is_shouted(word, joint, text.shape, token) + (joint[at] <= TIGHT)
-        sense = alone[this, setting]
-        if not longer and sense != UNKNOWN:
-            found.first[at], found.size[at], found.sense[at] = min(sense, 0), sense >= 0, sense
+        word = np.uint32(text.word[at])
+        is_alone = (text.role[at] == ANYWHERE) & (not _may_go_on(text, table, token))
+        surroundings = 0
+        if text.shape[word] & (UPPER | ACRONYM | GENERIC):
+            surroundings = 2 * among_capitals(text.word, joint, text.shape, token) + (joint[at] <= TIGHT)
+        sense = alone[word, surroundings]
+        if is_alone and sense != _UNKNOWN:
+            found.place[at], found.size[at], found.sense[at] = min(sense, 0), sense >= 0, sense
             token += 1
             continue
-        end = sense = -1
+        end, sense = -1, NO_SENSE
         if text.role[token] & MAY_START:
-            end, sense = walk(text, table, token, token, token, count)
-        if not longer:
-            alone[this, setting] = sense
+            end, sense = longest_phrase(text, table, token, token, token, count)
+        if is_alone:
+            alone[word, surroundings] = sense
         # In "hypertension, renal failure" the comma parts two phrases; it is not "Hypertension, Renal".
         inner = end - 1
         while inner > token:
-            if joint[inner] == LISTED and walk(text, table, inner, inner, inner, count)[0] > end:
-                end, sense = walk(text, table, token, token, token, inner)
+            if joint[inner] == LISTED and longest_phrase(text, table, inner, inner, inner, count)[0] > end:
+                end, sense = longest_phrase(text, table, token, token, token, inner)
                 inner = end
             inner -= 1
         if end > 0:
-            put(found, token, end, sense)
+            record(found, token, end, sense)
         token = max(end, token + 1)

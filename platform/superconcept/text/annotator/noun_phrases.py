@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.text import spacy_model
-from superconcept.text.annotator.matching import ANYWHERE, MAY_CONTINUE, MAY_END, MAY_START
+from superconcept.text.annotator.state import ANYWHERE, MAY_CONTINUE, MAY_END, MAY_START
 from superconcept.text.tokens import Tokens
 
 _PIECE = 20_000  # characters tagged at a time
@@ -40,9 +40,10 @@ def roles_of(tokens: Tokens, model: str | None) -> NDArray[np.uint8]:
         starts = [base + token.idx for token in piece]
         roles[first:end] = np.array(given)[np.searchsorted(starts, tokens.start[first:end], side="right") - 1]
     if len(roles) and not tagged:
-        raise SuperconceptError(
-            f"The spaCy model {model!r} gives no parts of speech, which noun phrases need. "
-            "Name a model with a tagger."
+        raise InvalidInput(
+            f"The spaCy model {model!r} gives no parts of speech, which noun phrases need.",
+            "spacy_model",
+            "Name a model with a tagger in {}.",
         )
     return roles
 

@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from superconcept.text.annotator.lexicon import APART, BASE, EXACT, PLAIN, SEED, TIGHT, WRITTEN, Lexicon
-from superconcept.text.annotator.wordings import CLOSED, UNINVERTED, CaseDemands, Wordings
+from superconcept.text.annotator.joints import APART, TIGHT
+from superconcept.text.annotator.lexicon import ARABIC, BASE, EXACT, PLAIN, ROMAN, SEED, WRITTEN, Lexicon
+from superconcept.text.annotator.variants import CLOSED, UNINVERTED, CaseDemands, Variants
 from superconcept.text.tokens import Tokens
 
 MASKED_WORDS = 16  # how many of a phrase's first words can be required to be acronyms
 
 # What a reading asks of the text, beyond its key. A phrase's readings are tried in this order.
 AS_WRITTEN, AS_EXACT, AS_ANY = range(3)
+EXCLUDED = -1  # the sense of an excluded label
 
 
 class Phrases(NamedTuple):
@@ -21,7 +23,7 @@ class Phrases(NamedTuple):
 
     Key ``k`` has the readings from ``readings_at[k]`` up to ``readings_at[k + 1]``, and the first that fits
     the text gives the sense. A sense below the number of concepts is a concept's position. The others
-    count on from there through the sets of concepts that share a label, and -1 bans an excluded label.
+    count on from there through the sets of concepts that share a label.
     """
 
     keys: NDArray[np.uint64]
@@ -39,22 +41,22 @@ class Shared(NamedTuple):
     concepts_at: NDArray[np.int32]
 
 
-def phrases_of(
+def compile_phrases(
     labels: Tokens,
     lexicon: Lexicon,
-    wordings: Wordings,
+    variants: Variants,
     case: CaseDemands,
     swappable: np.ndarray,
     precedence: np.ndarray,
     size: int,
 ) -> tuple[Phrases, Shared]:
-    """The table for the wordings of an ontology with ``size`` concepts.
+    """The table for the variants of an ontology with ``size`` concepts.
 
     If any words are ``swappable``, the lexicon's last form is their substitute, and only phrases that hold
     one are entered under it. Of concepts that share a label, that with the lower ``precedence`` comes first.
     """
-    fixed, concept = case.verbatim[wordings.label], wordings.concept
-    opens = wordings.joint == APART
+    fixed, concept = case.verbatim[variants.label], variants.concept
+    opens = variants.joint == APART
     run, levels = np.cumsum(opens) - 1, range(PLAIN, lexicon.hashes.shape[1], 2)
     everything, readings = [], []
     for level in levels:
@@ -62,36 +64,36 @@ def phrases_of(
         if level > PLAIN:
             entered = ~fixed & (concept >= 0)
         if level == levels[-1] and swappable.any():
-            entered &= np.bincount(run, swappable[labels.word[wordings.token]]) > 0
-            entered &= (np.bincount(run, wordings.joint < APART) > 0) & (wordings.rank <= UNINVERTED)
+            entered &= np.bincount(run, swappable[labels.word[variants.token]]) > 0
+            entered &= (np.bincount(run, variants.joint < APART) > 0) & (variants.rank <= UNINVERTED)
         at = np.flatnonzero(entered)
         beginnings, key, written, exact, acronyms, words = _hashed(
-            wordings, np.flatnonzero(opens)[at], labels, lexicon, case.strict, level
+            variants, np.flatnonzero(opens)[at], labels, lexicon, case.strict, level
         )
         everything += [beginnings, key]
         loose, banned = ~fixed[at], concept[at] < 0
         demands = [(AS_ANY, np.zeros_like(exact), loose & ~banned)]
         if level == PLAIN:
             # The exact form matters only to tell concepts apart, and to a single word in capitals.
-            telling = (words == 1) | banned | _contested(key, concept)
-            demands += [(AS_WRITTEN, written, ~loose), (AS_EXACT, exact, telling & loose)]
+            needs_exact = (words == 1) | banned | _contested(key, concept)
+            demands += [(AS_WRITTEN, written, ~loose), (AS_EXACT, exact, needs_exact & loose)]
         for demand, check, chosen in demands:
             # One number sorts a phrase's readings: bans first, then by demand, then acronyms before words.
             required = acronyms * (demand != AS_WRITTEN) * ~banned
             test = ~banned * 2**50 | demand << 48 | (0xFFFF - required) << 32 | check
             readings.append((key[chosen], test[chosen], at[chosen]))
 
-    key, test, wording = (np.concatenate(column) for column in zip(*readings, strict=True))
-    order = np.lexsort((test << 3 | wordings.rank[wording], key))
-    key, test, wording = key[order], test[order], wording[order]
-    opens = _opens(key) | _opens(test)
-    reading, rank = np.cumsum(opens) - 1, wordings.rank[wording]
+    key, test, variant = (np.concatenate(column) for column in zip(*readings, strict=True))
+    order = np.lexsort((test << 3 | variants.rank[variant], key))
+    key, test, variant = key[order], test[order], variant[order]
+    opens = run_starts(key) | run_starts(test)
+    reading, rank = np.cumsum(opens) - 1, variants.rank[variant]
     best = rank == rank[opens][reading]  # a label as given beats another label's rewording
-    wording = wording[best]
-    sense, shared = _senses(reading[best], concept[wording], precedence[wordings.label[wording]], size)
+    variant = variant[best]
+    sense, shared = _senses(reading[best], concept[variant], precedence[variants.label[variant]], size)
 
     keys = np.sort(np.concatenate(everything))
-    keys, test = keys[_opens(keys)], test[opens]
+    keys, test = keys[run_starts(keys)], test[opens]
     phrases = Phrases(
         keys,
         np.append(np.searchsorted(key[opens], keys), len(test)).astype(np.int32),
@@ -103,7 +105,7 @@ def phrases_of(
     return phrases, shared
 
 
-def _opens(values: np.ndarray) -> NDArray[np.bool_]:
+def run_starts(values: np.ndarray) -> NDArray[np.bool_]:
     """Where each run of equal values starts."""
     opens = np.ones(len(values), dtype=bool)
     opens[1:] = values[1:] != values[:-1]
@@ -113,35 +115,35 @@ def _opens(values: np.ndarray) -> NDArray[np.bool_]:
 def _contested(key: np.ndarray, concept: np.ndarray) -> NDArray[np.bool_]:
     """Which keys belong to more than one concept."""
     order = np.argsort(key)
-    opens = _opens(key[order])
+    opens = run_starts(key[order])
     group = np.cumsum(opens) - 1
     contested = np.empty(len(key), dtype=bool)
-    contested[order] = np.bincount(group, _opens(concept[order]) & ~opens)[group] > 0
+    contested[order] = np.bincount(group, run_starts(concept[order]) & ~opens)[group] > 0
     return contested
 
 
 def _hashed(
-    wordings: Wordings, firsts: np.ndarray, labels: Tokens, lexicon: Lexicon, strict: np.ndarray, level: int
+    variants: Variants, firsts: np.ndarray, labels: Tokens, lexicon: Lexicon, strict: np.ndarray, level: int
 ) -> tuple[np.ndarray, ...]:
-    """For the wordings at ``firsts``: the keys of all beginnings, and each one's key, checks, bits and size.
+    """For the variants at ``firsts``: the keys of all beginnings, and each one's key, checks, bits and size.
 
-    This is the arithmetic of ``matching.walk``, one place in all the wordings at a time.
+    This is the arithmetic of ``matching.longest_phrase``, one place in all the variants at a time.
     """
-    joints, hashes = np.append(wordings.joint, APART), np.ascontiguousarray(lexicon.hashes.T)
+    joints, hashes = np.append(variants.joint, APART), np.ascontiguousarray(lexicon.hashes.T)
     key = np.full(len(firsts), level, dtype=np.uint64) * SEED
     written, exact = np.zeros_like(key), np.zeros_like(key)
     acronyms, words = np.zeros(len(firsts), np.int64), np.zeros(len(firsts), np.int64)
     beginnings = [key[:0]]
     going, at = np.arange(len(firsts)), firsts
     while len(going):
-        token, joint, ahead = wordings.token[at], joints[at], joints[at + 1]
+        token, joint, ahead = variants.token[at], joints[at], joints[at + 1]
         word, part = labels.word[token], (joint == CLOSED) | (ahead == CLOSED)
         so_far, spaced = key[going], joint < APART
         separator = np.maximum(joint, TIGHT).astype(np.uint64)
         so_far = np.where(spaced, (so_far + separator) * BASE, so_far)
-        row = np.where(spaced & ~part, lexicon.arabic[word], word)
-        form = np.where(ahead == CLOSED, EXACT, level)
-        key[going] = so_far = so_far * hashes[form + 1, row] + hashes[form, row]
+        is_numeral = spaced & ~part & (lexicon.shape[word] & ROMAN > 0)
+        form = np.where(ahead == CLOSED, EXACT, np.where(is_numeral, ARABIC, level))
+        key[going] = so_far = so_far * hashes[form + 1, word] + hashes[form, word]
         written[going] = written[going] * hashes[WRITTEN + 1, word] + hashes[WRITTEN, word]
         exact[going] = exact[going] * hashes[EXACT + 1, word] + hashes[EXACT, word]
         acronyms[going] |= strict[token] << np.minimum(words[going], MASKED_WORDS) & 0xFFFF
@@ -156,12 +158,12 @@ def _senses(
     reading: np.ndarray, concept: np.ndarray, precedence: np.ndarray, size: int
 ) -> tuple[NDArray[np.int32], Shared]:
     """Each reading's sense, from pairs of a reading and a concept that are sorted by reading."""
-    opens = _opens(reading)
+    opens = run_starts(reading)
     sense = concept[opens].astype(np.int32)
     several = np.bincount(reading, concept != sense[reading]) > 0
     pairs = np.flatnonzero(several[reading])
     pairs = pairs[np.lexsort((precedence[pairs], reading[pairs]))]
-    bounds = np.append(np.flatnonzero(_opens(reading[pairs])), len(pairs)).tolist()
+    bounds = np.append(np.flatnonzero(run_starts(reading[pairs])), len(pairs)).tolist()
     concepts = concept[pairs].tolist()
     sets: dict[tuple[int, ...], int] = {}
     sense[several] = [

@@ -1,18 +1,19 @@
-"""Settling which of several concepts a shared label means."""
+"""Deciding which of several concepts a shared label means."""
 
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 
 from superconcept.core.ontology import Hierarchy, Ontology
 from superconcept.text.annotator.phrases import Shared
+from superconcept.text.kernels import kernel
 
 _FURTHEST = 12  # steps; links beyond it say too little to be worth storing
-_CANDIDATES = 200_000  # weighed at a time, to bound memory
 
 
-class Kin(NamedTuple):
+class Relatives(NamedTuple):
     """For each concept, the superconcepts and related concepts through which it can meet another.
 
     A link's strength falls with its distance and with the share of the ontology that meets at its end, so
@@ -24,7 +25,7 @@ class Kin(NamedTuple):
     strength: NDArray[np.uint8]
 
 
-def kin_of(ontology: Ontology, hierarchy: Hierarchy, shared: Shared) -> Kin:
+def find_relatives(ontology: Ontology, hierarchy: Hierarchy, shared: Shared) -> Relatives:
     """Only the links that can bear on a shared label."""
     size = len(ontology.concepts)
     position = {concept.id: index for index, concept in enumerate(ontology.concepts)}
@@ -45,50 +46,60 @@ def kin_of(ontology: Ontology, hierarchy: Hierarchy, shared: Shared) -> Kin:
     kept = np.flatnonzero(useful[above] & (strength > 0))
     kept = kept[np.argsort(below[kept], kind="stable")]
     links_at = np.searchsorted(below[kept], np.arange(size + 1)).astype(np.int32)
-    return Kin(links_at, above[kept].astype(np.int32), strength[kept])
+    return Relatives(links_at, above[kept].astype(np.int32), strength[kept])
 
 
-def _expand(bounds: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Every entry of the given rows of a ragged array: its index among ``rows``, and its own index."""
-    starts, sizes = bounds[rows], bounds[rows + 1] - bounds[rows]
-    source = np.repeat(np.arange(len(rows)), sizes)
-    return source, np.arange(len(source)) + (starts - (np.cumsum(sizes) - sizes))[source]
-
-
-def settled(sense: np.ndarray, document: np.ndarray, shared: Shared, kin: Kin) -> NDArray[np.int32]:
+@njit(cache=True, nogil=True)
+def disambiguate(
+    sense: np.ndarray, is_evidence: np.ndarray, offsets: np.ndarray, shared: Shared, relatives: Relatives
+) -> np.ndarray:
     """The concept of each mention. A shared label means one thing throughout a document.
 
-    It is the candidate with the closest tie to the document's unambiguous concepts, or the first if they
-    are level. All sums are of integers, so the result cannot depend on the other documents.
+    It is the candidate with the closest tie to the unambiguous concepts among those of the document's
+    mentions that are evidence, or the first candidate if they are level.
     """
-    size = len(kin.links_at) - 1
-    doubtful = sense >= size
-    if not doubtful.any():
-        return sense
-    sets = len(shared.concepts_at) - 1
-    questions, question_of = np.unique(
-        document[doubtful] * sets + sense[doubtful] - size, return_inverse=True
-    )
-    asked_in, asked = np.divmod(questions, sets)
+    links_at, meeting, strength = relatives
+    size, concept = len(links_at) - 1, sense.copy()
+    if not len(sense) or sense.max() < size:
+        return concept
+    support = np.zeros(size, np.int32)  # how strongly the document's concepts meet at each concept
+    # By sense: the last document, from 1, in which it was counted or decided, and the decision.
+    seen_in = np.zeros(size + len(shared.concepts_at), np.int32)
+    decision = np.empty(len(seen_in), np.int32)
+    for document in range(1, len(offsets)):
+        first, end = offsets[document - 1], offsets[document]
+        if first == end or sense[first:end].max() < size:
+            continue
+        for mention in range(first, end):
+            known = sense[mention]
+            if known < size and is_evidence[mention] and seen_in[known] != document:
+                seen_in[known] = document
+                for link in range(links_at[known], links_at[known + 1]):
+                    support[meeting[link]] += strength[link]
+        for mention in range(first, end):
+            label = sense[mention]
+            if label >= size:
+                if seen_in[label] != document:
+                    seen_in[label], decision[label] = (
+                        document,
+                        _closest(label - size, support, shared, relatives),
+                    )
+                concept[mention] = decision[label]
+        for known in sense[first:end]:
+            if known < size:
+                for link in range(links_at[known], links_at[known + 1]):
+                    support[meeting[link]] = 0
+    return concept
 
-    witness = ~doubtful & np.isin(document, asked_in)
-    seen_in, seen = np.divmod(np.unique(document[witness] * size + sense[witness]), size)
-    source, link = _expand(kin.links_at, seen)
-    places, place_of = np.unique(seen_in[source] * size + kin.meeting[link], return_inverse=True)
-    support = np.append(np.bincount(place_of, kin.strength[link]), 0)
-    places = np.append(places, np.iinfo(np.int64).max)
 
-    answers = np.empty(len(questions), dtype=np.int32)
-    candidates = np.cumsum(shared.concepts_at[asked + 1] - shared.concepts_at[asked])
-    for part in np.split(np.arange(len(asked)), np.flatnonzero(np.diff(candidates // _CANDIDATES)) + 1):
-        question, member = _expand(shared.concepts_at, asked[part])
-        candidate, link = _expand(kin.links_at, shared.concepts[member])
-        wanted = asked_in[part][question[candidate]] * size + kin.meeting[link]
-        place = np.searchsorted(places, wanted)
-        score = np.zeros(len(member))
-        np.maximum.at(score, candidate, (places[place] == wanted) * support[place] * kin.strength[link])
-        ranking = np.lexsort((-score, question))
-        answers[part] = shared.concepts[member[ranking[np.searchsorted(question, np.arange(len(part)))]]]
-    concepts = sense.copy()
-    concepts[doubtful] = answers[question_of]
-    return concepts
+@kernel
+def _closest(label: int, support: np.ndarray, shared: Shared, relatives: Relatives) -> int:
+    """Of the concepts that share a label, the first with the strongest link to a well-supported concept."""
+    best, best_score = shared.concepts[shared.concepts_at[label]], 0
+    for member in range(shared.concepts_at[label], shared.concepts_at[label + 1]):
+        candidate = shared.concepts[member]
+        for link in range(relatives.links_at[candidate], relatives.links_at[candidate + 1]):
+            score = np.int64(support[relatives.meeting[link]]) * relatives.strength[link]
+            if score > best_score:
+                best, best_score = candidate, score
+    return best

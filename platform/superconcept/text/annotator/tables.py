@@ -8,9 +8,8 @@ from superconcept.text.tokens import Tokens, tokenize
 
 def mention_table(annotator: Annotator, tokens: Tokens) -> MentionTable:
     found = annotator.match(tokens)
-    return tabulate(
-        found.offsets, found.concept, found.start, found.end, list(map(title_length, tokens.texts))
-    )
+    title_lengths = list(map(title_length, tokens.texts))
+    return tabulate(found.offsets, found.concept, found.start, found.end, found.negated, title_lengths)
 
 
 def annotate_page(annotator: Annotator, page: tuple[int, list[str]]) -> tuple[int, MentionTable]:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from superconcept.core.ontology import Hierarchy
 from superconcept.text import english
+from superconcept.text.annotator.joints import APART, TIGHT
 from superconcept.text.annotator.lexicon import (
-    APART,
     BASE,
     DIGITS,
     GENERIC,
@@ -19,22 +19,25 @@ from superconcept.text.annotator.lexicon import (
     PLAIN,
     SMALL,
     STOP_WORD,
-    TIGHT,
     Lexicon,
 )
-from superconcept.text.annotator.wordings import INFERRED, UNINVERTED, Wordings
+from superconcept.text.annotator.variants import INFERRED, UNINVERTED, Variants
 from superconcept.text.tokens import Tokens
 
-_FEWEST_WITNESSES = 5  # concepts
-_LEAST_SWAPPED = 0.15  # of the concepts that use a word
-_MOST_CONTRASTS = 0.1  # for each witness
-_LONGEST_FRAME = 5  # words
-_FEWEST_HEADED = 200  # concepts
-_LEAST_HEADED = 0.01  # of all concepts
-_MOST_BENEATH = 0.1  # of the concepts headed
-_FEWEST_KINDS = 4  # concepts
-_LEAST_AGREEING = 0.6  # of the concepts headed
-_BROADEST_KIND = 0.02  # of all concepts
+# These thresholds were set by reading what they let through in MeSH, and checked on BC5CDR's training set.
+# For two words to stand for each other:
+_FEWEST_WITNESSES = 5  # concepts whose synonyms differ in just these words
+_LEAST_SWAPPED = 0.15  # the witnesses' share of the concepts that use the rarer word
+_MOST_CONTRASTS = 0.1  # concepts that the words tell apart, for each witness
+_LONGEST_FRAME = 5  # words in a label that is looked at
+# For a word to be generic:
+_FEWEST_HEADED = 200  # concepts with a label that ends in it
+_LEAST_HEADED = 0.01  # their share of all concepts
+_MOST_BENEATH = 0.1  # the share of them that lie beneath the word's own concept
+# For a learned noun to name a concept:
+_FEWEST_KINDS = 4  # concepts with a label that ends in it
+_LEAST_AGREEING = 0.6  # the share of them that lie beneath that concept
+_BROADEST_KIND = 0.02  # the share of all concepts that may lie beneath it
 
 
 class Usage(NamedTuple):
@@ -56,22 +59,22 @@ class _Labels(NamedTuple):
     size: np.ndarray  # of the whole label
 
 
-def usage_of(
-    labels: Tokens, lexicon: Lexicon, wordings: Wordings, hierarchy: Hierarchy
-) -> tuple[Usage, Wordings]:
-    """The usage, and the wordings with the single words that it shows to name a concept."""
-    plain = lexicon.hashes[: len(labels.words), PLAIN]
+def learn_usage(
+    labels: Tokens, lexicon: Lexicon, variants: Variants, hierarchy: Hierarchy
+) -> tuple[Usage, Variants]:
+    """The usage, and the variants with the single words that it shows to name a concept."""
+    plain = lexicon.hashes[:, PLAIN]
     _, first_row, same = np.unique(plain, return_index=True, return_inverse=True)
-    opens = wordings.joint == APART
+    opens = variants.joint == APART
     run = np.cumsum(opens) - 1
-    punctuated = np.bincount(run, (wordings.joint > TIGHT) & ~opens) > 0
-    kept = (~punctuated & (wordings.rank <= UNINVERTED) & (wordings.concept >= 0))[run]
+    punctuated = np.bincount(run, (variants.joint > TIGHT) & ~opens) > 0
+    kept = (~punctuated & (variants.rank <= UNINVERTED) & (variants.concept >= 0))[run]
     place = np.arange(len(run)) - np.flatnonzero(opens)[run]
-    word = first_row[same][labels.word[wordings.token]]
+    word = first_row[same][labels.word[variants.token]]
     natural = _Labels(
-        wordings.token[kept],
+        variants.token[kept],
         word[kept],
-        wordings.concept[run[kept]],
+        variants.concept[run[kept]],
         place[kept],
         np.bincount(run)[run[kept]],
     )
@@ -88,22 +91,21 @@ def usage_of(
     learned[first_row[same[[english.is_learned(word) for word in labels.words]]]] = True
     learned[natural.word[natural.size == 1]] = False
     tokens, concepts = _names(natural, learned, generic, hierarchy)
-    added = Wordings(
+    added = Variants(
         tokens,
         np.full(len(tokens), APART, dtype=np.uint8),
         np.searchsorted(labels.offsets, tokens, side="right") - 1,
         concepts,
         np.full(len(tokens), INFERRED),
     )
-    columns: list[Any] = [*zip(wordings, added, strict=True)]
-    return usage, Wordings(*map(np.concatenate, columns))
+    columns: list[Any] = [*zip(variants, added, strict=True)]
+    return usage, Variants(*map(np.concatenate, columns))
 
 
-def applied(usage: Usage, lexicon: Lexicon) -> Lexicon:
+def apply_usage(usage: Usage, lexicon: Lexicon) -> Lexicon:
     """The lexicon with its generic words marked and, if there are substitutes, a last form that uses them."""
     plain, shape = lexicon.hashes[:, PLAIN : PLAIN + 2], lexicon.shape.copy()
-    for word in usage.generic:
-        shape[plain[: len(shape), 0] == word] |= GENERIC
+    shape[(plain[:, :1] == usage.generic).any(axis=1)] |= GENERIC
     if not len(usage.swapped):
         return lexicon._replace(shape=shape)
     place = np.minimum(np.searchsorted(usage.swapped, plain[:, 0]), len(usage.swapped) - 1)

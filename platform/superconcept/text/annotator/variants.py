@@ -6,22 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from superconcept.text.annotator.joints import APART, LISTED, LOOSE, TIGHT, find_joints
 from superconcept.text.annotator.lexicon import (
     ACRONYM,
-    APART,
     CAPITALISED,
     CONJUNCTION,
     DIGITS,
     LETTER,
-    LISTED,
-    LOOSE,
     NUMBER,
+    ROMAN,
     SMALL,
     STOP_WORD,
-    TIGHT,
     UPPER,
     Lexicon,
-    joints_of,
 )
 from superconcept.text.tokens import BREAK, HYPHEN, OPENING, SPACE, Tokens
 
@@ -30,11 +27,11 @@ UNINVERTED = 1  # the rank of a label put into its natural order
 INFERRED = 5  # the rank of a word that is no label, but names a concept
 CLOSED = APART + 1  # a joint that is not written at all
 _QUALIFIER = re.compile(r"[^()]+\)\s*")
-_LONGEST_ACRONYM = 7
+_LONGEST_ACRONYM = 7  # letters; longer words in capitals are mostly plain words
 _SHORTEST_COMPOUND = 5  # letters; shorter ones are too often other words, as ``T-Ag`` and ``tag`` are
 
 
-class Wordings(NamedTuple):
+class Variants(NamedTuple):
     """Runs of the labels' tokens, each of which opens with the joint ``APART``."""
 
     token: NDArray[np.int64]
@@ -62,12 +59,12 @@ class _Runs(NamedTuple):
         number = self.number()
         return np.bincount(number, marked).astype(np.int64)[number]
 
-    def so_far(self, marked: np.ndarray) -> np.ndarray:
+    def running_total(self, marked: np.ndarray) -> np.ndarray:
         """For each token, how many of its run's tokens up to and including it are marked."""
         total = np.cumsum(marked)
         return total - (total - marked)[self.joint == APART][self.number()]
 
-    def only(self, kept: np.ndarray) -> "_Runs":
+    def select(self, kept: np.ndarray) -> "_Runs":
         return _Runs(self.token[kept], self.joint[kept])
 
 
@@ -83,13 +80,13 @@ def case_demands(labels: Tokens, lexicon: Lexicon) -> CaseDemands:
 
     # A phrase in capitals is no acronym, and nor is a word of a vocabulary that is all in capitals.
     capitals = any_token(shape & UPPER) & ~any_token(shape & SMALL)
-    shouted = capitals & (
+    all_capitals = capitals & (
         any_token(length > _LONGEST_ACRONYM) | any_token(labels.gap & SPACE) & any_token(length > 3)
     )
-    if shouted.sum() > len(labels) / 3 and capitals.sum() > 0.9 * len(labels):
-        shouted = capitals
-    strict = (shape & (ACRONYM | DIGITS) == ACRONYM) & (length <= _LONGEST_ACRONYM) & ~shouted[label_of]
-    strict &= (lexicon.arabic[labels.word] == labels.word) | (labels.gap & BREAK > 0)  # VIII is 8
+    if all_capitals.sum() > len(labels) / 3 and capitals.sum() > 0.9 * len(labels):
+        all_capitals = capitals
+    strict = (shape & (ACRONYM | DIGITS) == ACRONYM) & (length <= _LONGEST_ACRONYM) & ~all_capitals[label_of]
+    strict &= (shape & ROMAN == 0) | (labels.gap & BREAK > 0)  # VIII is 8
     # No ordinary word is hyphenated to a number, so Covid-19 is COVID-19.
     strict &= ~np.roll((labels.gap == HYPHEN) & (shape & NUMBER > 0), -1) | (shape & STOP_WORD > 0)
 
@@ -101,19 +98,19 @@ def case_demands(labels: Tokens, lexicon: Lexicon) -> CaseDemands:
     short_form = strict & ((shape & UPPER > 0) | (length <= 3)) | symbol
     stop_acronym = shape & (STOP_WORD | ACRONYM) == STOP_WORD | ACRONYM
     # Labels such as U.S. and In-111, which ordinary text would spell by chance.
-    slight = ~any_token(shape & (STOP_WORD | LETTER | NUMBER) == 0) & any_token(shape & (LETTER | NUMBER))
-    slight &= any_token((shape & CAPITALISED > 0) & ~alone)
-    return CaseDemands(strict, any_token(alone & (short_form | stop_acronym)) | slight)
+    accidental = ~any_token(shape & (STOP_WORD | LETTER | NUMBER) == 0) & any_token(shape & (LETTER | NUMBER))
+    accidental &= any_token((shape & CAPITALISED > 0) & ~alone)
+    return CaseDemands(strict, any_token(alone & (short_form | stop_acronym)) | accidental)
 
 
-def wordings_of(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray, owner: np.ndarray) -> Wordings:
-    """Every wording of labels that belong to the concepts ``owner``. Excluded labels stand only as given."""
-    label_of, joint = _label_of(labels), joints_of(labels, lexicon)[:-1]
+def make_variants(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray, owner: np.ndarray) -> Variants:
+    """Every variant of labels that belong to the concepts ``owner``. Excluded labels stand only as given."""
+    label_of, joint = _label_of(labels), find_joints(labels, lexicon)[:-1]
     joint[joint == APART] = LOOSE  # a line break within a label
     joint[labels.offsets[:-1][np.diff(labels.offsets) > 0]] = APART
-    given = _Runs(np.arange(len(joint)), joint).only(np.diff(labels.offsets)[label_of] <= LONGEST_PHRASE)
+    given = _Runs(np.arange(len(joint)), joint).select(np.diff(labels.offsets)[label_of] <= LONGEST_PHRASE)
 
-    wanted = given.only(owner[label_of[given.token]] >= 0)
+    wanted = given.select(owner[label_of[given.token]] >= 0)
     bare, natural = _unqualified(wanted, labels, owner[label_of]), _uninverted(wanted)
     closed = [
         runs
@@ -127,18 +124,17 @@ def wordings_of(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray, owner: n
     )
     sizes = [sum(int((runs.joint == APART).sum()) for runs in same) for same in ranked]
     label = label_of[token[joint == APART]]
-    return Wordings(token, joint, label, owner[label], np.repeat(np.arange(len(ranked)), sizes))
+    return Variants(token, joint, label, owner[label], np.repeat(np.arange(len(ranked)), sizes))
 
 
 def _uninverted(runs: _Runs) -> list[_Runs]:
     """``Leukemia, Myeloid, Acute`` as ``Acute Myeloid Leukemia`` and as ``Myeloid Acute Leukemia``."""
     results = []
     for fewest in (1, 2):
-        runs = runs.only(runs.total(runs.joint == LISTED) >= fewest)
-        part = runs.so_far(runs.joint == LISTED)
-        order = np.argsort(
-            runs.number() * LONGEST_PHRASE + (-part if fewest == 1 else part == 0), kind="stable"
-        )
+        runs = runs.select(runs.total(runs.joint == LISTED) >= fewest)
+        part = runs.running_total(runs.joint == LISTED)
+        place = -part if fewest == 1 else part == 0  # all parts reversed, or only the first moved to the end
+        order = np.argsort(runs.number() * LONGEST_PHRASE + place, kind="stable")
         joint = np.where((runs.joint == LISTED) | (runs.joint == APART), LOOSE, runs.joint)[order]
         joint[runs.joint == APART] = APART
         results.append(_Runs(runs.token[order], joint))
@@ -151,10 +147,10 @@ def _unpunctuated(runs: _Runs, labels: Tokens, lexicon: Lexicon) -> _Runs:
     Other inverted labels keep their commas, as ``Lipids, Membrane`` are not a lipid membrane.
     """
     word = labels.word[runs.token]
-    plain = (lexicon.shape[word] & (NUMBER | LETTER | CONJUNCTION) == 0) & (lexicon.arabic[word] == word)
-    in_order = runs.total(~plain & (runs.so_far(runs.joint == LISTED) > 0)) > 0
+    plain = lexicon.shape[word] & (NUMBER | LETTER | CONJUNCTION | ROMAN) == 0
+    in_order = runs.total(~plain & (runs.running_total(runs.joint == LISTED) > 0)) > 0
     marked = (runs.joint > LISTED) & (runs.joint != APART) | (runs.joint == LISTED) & in_order
-    return _Runs(runs.token, np.where(marked, LOOSE, runs.joint)).only(runs.total(marked) > 0)
+    return _Runs(runs.token, np.where(marked, LOOSE, runs.joint)).select(runs.total(marked) > 0)
 
 
 def _unqualified(runs: _Runs, labels: Tokens, owner: np.ndarray) -> _Runs:
@@ -172,10 +168,10 @@ def _unqualified(runs: _Runs, labels: Tokens, owner: np.ndarray) -> _Runs:
         _QUALIFIER.fullmatch(labels.texts[label], start) is not None
         for label, start in zip(owners.tolist(), labels.start[tokens].tolist(), strict=True)
     ]
-    concept, kept = owner[runs.token], runs.so_far(qualified) == 0
+    concept, kept = owner[runs.token], runs.running_total(qualified) == 0
     has_qualifier = runs.total(qualified) > 0
     needed = ~np.isin(concept, concept[~has_qualifier]) | (runs.total(kept) > 1)
-    return runs.only(has_qualifier & kept & needed)
+    return runs.select(has_qualifier & kept & needed)
 
 
 def _closed(runs: _Runs, labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray) -> list[_Runs]:
@@ -184,13 +180,13 @@ def _closed(runs: _Runs, labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray)
     spaced_number = (runs.joint == LOOSE) & (numbered & NUMBER > 0) & (np.roll(numbered, 1) == 0)  # alpha 1
     tight = (runs.joint == TIGHT) | spaced_number
     kept = runs.total(tight) > 0
-    runs, tight = runs.only(kept), tight[kept]
+    runs, tight = runs.select(kept), tight[kept]
     length, shape = (labels.end - labels.start)[runs.token], lexicon.shape[labels.word[runs.token]]
     distinctive = (shape | np.roll(shape, 1)) & (ACRONYM | DIGITS) > 0
     closable = distinctive | verbatim[runs.token] | (length + np.roll(length, 1) >= _SHORTEST_COMPOUND)
     closable &= tight
-    first, count = closable & (runs.so_far(closable) == 1), runs.total(closable)
+    first, count = closable & (runs.running_total(closable) == 1), runs.total(closable)
     return [
-        _Runs(runs.token, np.where(first, CLOSED, runs.joint)).only(count > 0),
-        _Runs(runs.token, np.where(closable, CLOSED, runs.joint)).only((count > 1) & (count < 4)),
+        _Runs(runs.token, np.where(first, CLOSED, runs.joint)).select(count > 0),
+        _Runs(runs.token, np.where(closable, CLOSED, runs.joint)).select((count > 1) & (count < 4)),
     ]
