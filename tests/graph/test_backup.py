@@ -1,10 +1,14 @@
 import gzip
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from threading import Event
 
 import pytest
 
 import superconcept as sc
-from helpers import counts_of, documents_of, snapshot, zoo
+from helpers import counts_of, documents_of, run_as_owner, snapshot, zoo
 from oracle import ontology_of
+from superconcept.core.corpus import Document
 
 
 @pytest.fixture
@@ -34,7 +38,7 @@ def test_restore_overwrites_other_content_only_when_asked(kb, backup):
     kb.load_corpus(documents_of("newer work"), "c")
     before = snapshot(kb)
 
-    with pytest.raises(sc.SuperconceptError, match="--replace"):
+    with pytest.raises(sc.SuperconceptError, match="replace="):
         kb.restore(backup)
     assert snapshot(kb) == before
 
@@ -55,8 +59,8 @@ def test_restore_overwrites_other_content_only_when_asked(kb, backup):
             "not a whole",
         ),
         (
-            lambda data: gzip.compress(gzip.decompress(data).replace(b'"format":1', b'"format":3')),
-            "version 3.*version 1",
+            lambda data: gzip.compress(gzip.decompress(data).replace(b'"format":2', b'"format":3')),
+            "version 3.*version 2",
         ),
     ],
 )
@@ -68,3 +72,45 @@ def test_damaged_backup_changes_nothing(kb, backup, damage, message):
         kb.restore(backup)
 
     assert snapshot(kb) == before
+
+
+def test_backup_carries_properties_and_links_that_it_does_not_know(kb, tmp_path):
+    kb.load_corpus([Document("a", "x", labelled=True), Document("b", "y", ("z",), "test")], "c")
+    run_as_owner(
+        kb,
+        "MATCH (a:Document {id: 'a'}), (b:Document {id: 'b'}) "
+        "SET a.vector = $bytes, a.`checked on` = date('2020-02-29') "
+        "CREATE (a)-[:LIKE {score: 0.5, flags: [true]}]->(b), (b)-[:LIKE]->(a)",
+        bytes=b"\0\xff",
+    )
+    before = snapshot(kb)
+    kb.backup(tmp_path / "backup")
+    kb.delete_corpus("c")
+
+    kb.restore(tmp_path / "backup")
+
+    assert snapshot(kb) == before
+
+
+def test_backup_ends_with_one_state_while_others_write(kb, tmp_path):
+    kb.load_corpus(documents_of(*["text"] * 1_200), "c")
+    done = Event()
+
+    def label_both_ends():
+        for turn in count():
+            kb.label("c", {"d0": f"x{turn}", "d1199": f"x{turn}"})
+            if done.is_set():
+                return
+
+    with ThreadPoolExecutor(1) as pool:
+        kb.label("c", {"d0": "x", "d1199": "x"})
+        writer = pool.submit(label_both_ends)
+        try:
+            kb.backup(tmp_path / "backup")
+        finally:
+            done.set()
+        writer.result()
+
+    kb.restore(tmp_path / "backup", replace=True)
+    (category,) = kb.describe_corpus("c").categories
+    assert [d.labels for d in kb.documents("c") if d.labels] == [(category,), (category,)]

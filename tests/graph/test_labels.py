@@ -1,7 +1,14 @@
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import superconcept as sc
+from helpers import snapshot
+from oracle import ontology_of
 from superconcept.core.corpus import Document
 from superconcept.core.labels import absence_of, settled
 from superconcept.graph.store import corpora, names
@@ -100,3 +107,99 @@ def test_none_and_unlabelled_are_different_content(kb):
 
     assert meanings(kb.documents("c")) == ["a", "b", "none"]
     assert stored(kb).text_digest == before.text_digest
+
+
+def test_labelling_changes_labels_in_place_and_keeps_the_mentions(kb):
+    kb.load_ontology(ontology_of({"text": []}), "o")
+    kb.load_corpus(rows("a", "b", "b|c", None, BLANK), "c")
+    kb.annotate("c", "o")
+    before = stored(kb)
+
+    report = kb.label("c", {"d0": [], "d1": "b", "d2": None, "d3": ["B", "new; one"], "d4": "x|y"})
+
+    assert meanings(kb.documents("c")) == ["none", "b", "unlabelled", "b|new; one", "x|y"]
+    assert (report.changed, report.categories) == (4, {"b": 2, "new; one": 1, "x|y": 1})
+    assert report.remarks == {"none": 1, "unlabelled": 1}
+    assert sorted(kb.query("MATCH (c:Category) RETURN c.name AS name")["name"]) == ["b", "new; one", "x|y"]
+    assert (stored(kb).digest != before.digest, stored(kb).text_digest) == (True, before.text_digest)
+    assert kb.annotate("c", "o") == 0
+
+
+def test_summary_after_labelling_is_that_of_a_fresh_load(kb):
+    kb.load_corpus(rows(*[None] * 6), "c")
+    random = Random(0)
+
+    for _ in range(15):
+        ids = random.sample(range(6), 3)
+        report = kb.label("c", {f"d{n}": random.choice([None, [], ["a"], ["b", "c"], ["d"]]) for n in ids})
+    kb.add_documents("c", rows("e|a", prefix="e"))
+
+    grown, fresh = kb.describe_corpus("c"), kb.load_corpus(kb.documents("c"), "fresh")
+    assert (grown.categories, grown.remarks) == (fresh.categories, fresh.remarks)
+    assert report.remarks == fresh.remarks
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [({"d0": "x", "d9": "x"}, "'d9'"), ({"d0": "x", "d1": "\0"}, "NUL"), (["d0"], "a dict by id")],
+)
+def test_bad_labels_change_nothing(kb, labels, message):
+    kb.load_corpus(rows("a", "b"), "c")
+    before = snapshot(kb)
+
+    with pytest.raises(sc.SuperconceptError, match=message):
+        kb.label("c", labels)
+
+    assert snapshot(kb) == before
+
+
+def test_labels_from_several_threads_are_all_counted(kb):
+    kb.load_corpus(rows(*[None] * 12), "c")
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda number: kb.label("c", {f"d{number}": f"x{number % 2}"}), range(12)))
+
+    assert kb.describe_corpus("c").categories == {"x0": 6, "x1": 6}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        (
+            "sheet.csv",
+            "\ufeffID;title;reason;Label\r\nd0;t;r;B\r\nd1;t;r;\r\nd2;t;r;[]\r\n",
+            ["b", "b", "none"],
+        ),
+        (
+            "labels.jsonl",
+            '{"id": "d0", "labels": []}\n{"id": "d1", "labels": null}\n{"id": "d2", "labels": ["a", "b"]}\n',
+            ["none", "unlabelled", "a|b"],
+        ),
+    ],
+)
+def test_label_command_reads_files_as_people_save_them(kb, cli, tmp_path, name, content, expected):
+    kb.load_corpus(rows("a", "b", None), "c")
+    (tmp_path / name).write_bytes(content.encode())
+
+    status, _, messages = cli("label", "c", tmp_path / name)
+
+    assert (status, meanings(kb.documents("c"))) == (0, expected), messages
+
+
+def test_label_file_must_be_clear(kb, cli, tmp_path):
+    kb.load_corpus(rows("a", "b", None), "c")
+    (tmp_path / "l.csv").write_text("id,verdict\nd0,a|b\nd2,\n")
+    command = ["label", "c", tmp_path / "l.csv"]
+
+    assert "--label-column" in cli(*command)[2]
+    assert "--empty-labels" in cli(*command, "--label-column", "verdict")[2]
+    cli(*command, "--label-column", "verdict", "--empty-labels", "none")
+    assert meanings(kb.documents("c")) == ["a|b", "b", "none"]
+
+
+def test_labels_from_a_data_frame(kb):
+    kb.load_corpus([Document("1", "x"), Document("2", "y")], "c")
+
+    kb.label("c", pd.DataFrame({"id": [1, 2], "labels": [["a", "b"], []]}))
+
+    assert meanings(kb.documents("c")) == ["a|b", "none"]

@@ -7,6 +7,9 @@ from helpers import HEART, HOSTILE, counts_of, documents_of, run_as_owner, snaps
 from oracle import ontology_of
 from superconcept.core.corpus import Document
 from superconcept.core.ontology import Concept, Ontology
+from superconcept.core.records import Experiment
+from superconcept.graph.store import names
+from superconcept.workflows import results
 
 
 def nodes(kb, label):
@@ -196,10 +199,10 @@ def test_other_peoples_nodes_are_left_alone(kb, tmp_path):
 def test_newer_database_is_refused_with_both_versions(kb):
     run_as_owner(kb, "MATCH (n:SuperconceptDatabase) SET n.format = 7")
     try:
-        with pytest.raises(sc.SuperconceptError, match=r"version 7.*version 1"):
+        with pytest.raises(sc.SuperconceptError, match=r"version 7.*version 2"):
             sc.connect()
     finally:
-        run_as_owner(kb, "MATCH (n:SuperconceptDatabase) SET n.format = 1")
+        run_as_owner(kb, "MATCH (n:SuperconceptDatabase) SET n.format = 2")
 
 
 def test_two_writers_of_one_name_leave_one_whole_version(kb):
@@ -261,3 +264,37 @@ def test_stored_labels_are_not_passed_off_as_another_language(kb):
     assert kb.load_ontology("o", language="en").name == "o"
     with pytest.raises(sc.SuperconceptError, match="language only applies as a file is read"):
         kb.load_ontology("o", language="de")
+
+
+def test_added_file_without_ids_is_numbered_on(kb, tmp_path):
+    (tmp_path / "a.csv").write_text("text,label\none,x\ntwo,y\n")
+    (tmp_path / "b.csv").write_text("text,label\nthree,x\n")
+    kb.load_corpus(tmp_path / "a.csv", "c")
+
+    kb.add_documents("c", tmp_path / "b.csv")
+
+    assert [(d.id, d.text) for d in kb.documents("c")] == [("1", "one"), ("2", "two"), ("3", "three")]
+
+
+def test_unknown_reading_option_is_our_error(kb):
+    with pytest.raises(sc.SuperconceptError, match="text_col"):
+        kb.load_corpus(documents_of("text"), text_col="body")
+
+
+def test_result_shows_texts_only_while_they_are_the_ones_it_was_taken_on(kb):
+    kb.load_corpus(documents_of("Old text."), "c")
+    corpus = names.find(kb._store.database, "corpus", "c")
+    id = results.run_once(kb._store, None, [corpus], lambda: Experiment("compare", "c", [])).id
+
+    def opening():
+        return results.experiment_openings(kb._store, id, ["d0"])[0]
+
+    kb.label("c", {"d0": "a"})
+    kb.add_documents("c", [Document("more", "More.")])
+    assert opening() == "Old text."
+    kb.load_corpus(documents_of("New text."), "c")
+    assert opening() == "No longer stored"
+    kb.load_corpus(documents_of("Old text."), "c")
+    assert results.experiment_has_texts(kb._store, id)
+    kb.delete_corpus("c")
+    assert opening() == "No longer stored"

@@ -1,4 +1,3 @@
-// Takes: $rows of properties; the labels
-UNWIND $rows AS properties
-CREATE (n:<<shape>>)
-SET n = properties
+// Takes: $columns; the labels and the properties
+UNWIND range(0, size($columns[0]) - 1) AS i
+CREATE (:<<shape>> {<<properties>>})

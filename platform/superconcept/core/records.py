@@ -31,3 +31,4 @@ class Experiment:
     truth: dict[str, list[str]] = field(default_factory=dict)  # the scored documents' labels, by id
     id: str = ""
     created: str = ""
+    corpus_digest: str = ""  # the corpus's text digest at the time; empty if the corpus was not a stored one

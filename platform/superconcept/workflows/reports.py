@@ -61,5 +61,15 @@ class CorpusReport:
         return "\n".join([f"{self.name}: {', '.join(parts)}.", *notes])
 
 
+@dataclass(frozen=True)
+class LabelReport(CorpusReport):
+    """A corpus after a change of labels, and how many of its documents that changed."""
+
+    changed: int
+
+    def __str__(self) -> str:
+        return f"Changed the labels of {self.changed:,} of the documents.\n{super().__str__()}"
+
+
 def _note(reason: str, count: int, items: list[str]) -> str:
     return f"  {reason} ({count:,}): {listing(items[:4])}{', ...' if count > 4 else ''}"

@@ -1,14 +1,17 @@
 """Stored experiments."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import pandas as pd
 
 from superconcept.core import progress
 from superconcept.core.records import Experiment
-from superconcept.graph.store import experiments, names, staging
+from superconcept.graph.store import corpora, experiments, names, staging
 from superconcept.graph.store.names import Stored
 from superconcept.workflows.store import Store
+
+NO_LONGER_STORED = "No longer stored"
 
 
 def list_experiments(store: Store) -> pd.DataFrame:
@@ -26,7 +29,29 @@ def fetch_experiment(store: Store, id: str, *, predictions: bool = True) -> Expe
     return store.read("experiment", id, lambda stored: experiments.fetch(store.database, stored, predictions))
 
 
+def experiment_has_texts(store: Store, id: str) -> bool:
+    """Whether the texts that a result was taken on are still stored under its corpus's name.
+
+    They are after new labels or added documents, but not once the corpus is deleted or has other texts.
+    """
+    return _corpus_of(store, id) is not None
+
+
+def experiment_openings(store: Store, id: str, documents: list[str], length: int = 110) -> list[str]:
+    """How each of a result's documents begins, on one line, or "No longer stored"."""
+    corpus = _corpus_of(store, id)
+    found = corpora.openings(store.database, corpus, documents, length) if corpus else {}
+    return [found.get(document, NO_LONGER_STORED) for document in documents]
+
+
+def _corpus_of(store: Store, id: str) -> Stored | None:
+    heading = names.find(store.database, "experiment", id).summary
+    corpus = names.lookup(store.database, "corpus", heading["corpus"])
+    return corpus if corpus and heading.get("corpus_digest") in corpus.text_digests else None
+
+
 def delete_experiment(store: Store, id: str) -> None:
+    """Delete a stored result."""
     staging.delete(store.database, "experiment", id)
 
 
@@ -41,4 +66,6 @@ def run_once(
     experiment = run()
     for stored in inputs:
         store.still_named(stored)
+        if (stored.kind, stored.name) == ("corpus", experiment.corpus):
+            experiment = replace(experiment, corpus_digest=stored.text_digest)
     return experiments.store(store.database, experiment, question)

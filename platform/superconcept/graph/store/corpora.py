@@ -88,3 +88,12 @@ def document(database: Database, corpus: Stored, id: str) -> Document:
     for row in database.read("document", corpus=corpus.key, span=SPAN, document=id):
         return _facts(id, row["labels"], row["split"], row["empty_labels"]).with_text(row["text"])
     raise NotFound(f"{corpus.name} has no document with the id {id!r}.")
+
+
+def openings(database: Database, corpus: Stored, ids: list[str], length: int) -> dict[str, str]:
+    """By id, the first ``length`` characters of those of the documents that exist, on one line."""
+    found = {}
+    for row in database.read("openings", corpus=corpus.key, span=SPAN, ids=ids, length=length + 1):
+        ellipsis = "…" if len(row["text"]) > length else ""
+        found[row["id"]] = row["text"][:length].strip().replace("\n", " · ") + ellipsis
+    return found

@@ -9,7 +9,7 @@ from typing import Any
 
 from superconcept.core import progress
 from superconcept.core.corpus import Document
-from superconcept.core.errors import InvalidInput, NotFound, listing
+from superconcept.core.errors import InvalidInput, listing
 from superconcept.core.labels import Absence, LabelTally, absence_of, spelling_key
 from superconcept.graph.database import Database, Transaction
 from superconcept.graph.store import labels, names
@@ -45,10 +45,7 @@ def add(database: Database, documents: Iterable[Document], notes: Notes, name: s
 
 
 def _append(tx: Transaction, extra: Stored) -> Stored:
-    found = names.locked(tx, "corpus", extra.name)
-    if not found:
-        raise NotFound(f"The corpus {extra.name!r} was deleted while documents were being added.")
-    (corpus,) = found
+    corpus = names.find_locked(tx, "corpus", extra.name)
     if not tx.run("take_staged", key=extra.key):  # this transaction has been committed before
         return corpus
     if clashes := [row["id"] for row in tx.run("shared_ids", corpus=corpus.key, extra=extra.key, span=SPAN)]:

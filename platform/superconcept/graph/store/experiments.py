@@ -57,7 +57,12 @@ def store(database: Database, experiment: Experiment, source: str | None) -> Exp
             next_key += len(dependencies)
             runs.append([described, dependencies])
         staging.write("create_runs", key=key, properties=properties, runs=runs)
-        heading = {"kind": experiment.kind, "corpus": experiment.corpus, "created": created}
+        heading = {
+            "kind": experiment.kind,
+            "corpus": experiment.corpus,
+            "created": created,
+            "corpus_digest": experiment.corpus_digest,
+        }
         summary = json.loads(_json({**heading, "summary": experiment.summary}))
         staging.publish(Stored("experiment", id, key, len(runs), id, source, summary), replace=False)
     return replace(experiment, id=id, created=created)
@@ -70,7 +75,7 @@ def _by_document(labels: dict[str, list[str]], name: str) -> dict[str, list[str]
     }
 
 
-def _labels(documents: list[str], joined: list[str]) -> dict[str, list[str]]:
+def labels_by_document(documents: list[str], joined: list[str]) -> dict[str, list[str]]:
     return {
         id: some.split(LABEL_SEPARATOR) if some else [] for id, some in zip(documents, joined, strict=True)
     }
@@ -85,7 +90,7 @@ def fetch(database: Database, stored: Stored, predictions: bool) -> Experiment:
             row["metric"],
             row["score"],
             json.loads(row["scores"]),
-            _labels(*row["predictions"]),
+            labels_by_document(*row["predictions"]),
             [(feature, parent, strength) for _, feature, parent, strength in sorted(row["dependencies"])],
         )
         for row in database.read("runs", key=stored.key, predictions=predictions)
@@ -95,5 +100,5 @@ def fetch(database: Database, stored: Stored, predictions: bool) -> Experiment:
         for name, (columns, rows) in json.loads(own["tables"]).items()
     }
     return Experiment(
-        **stored.summary, runs=runs, tables=tables, truth=_labels(*own["truth"]), id=stored.name
+        **stored.summary, runs=runs, tables=tables, truth=labels_by_document(*own["truth"]), id=stored.name
     )

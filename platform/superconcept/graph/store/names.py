@@ -12,11 +12,11 @@ from typing import Any, Literal, TypeVar
 
 from superconcept.core.errors import InvalidInput, NotFound, Unavailable, listing
 from superconcept.graph.database import Database, Row, Transaction
-from superconcept.graph.store.schema import FORMAT_VERSION
 
 Kind = Literal["ontology", "corpus", "experiment"]
 Result = TypeVar("Result")
 
+FORMAT_VERSION = 2  # of the database and of backups
 SPAN = 1 << 32
 EXTRAS = 1 << 31  # categories, dependencies and caches are keyed from here, clear of the positions
 NAME_LIMIT = 200
@@ -84,17 +84,32 @@ def lookup(database: Database, kind: Kind, name: str) -> Stored | None:
 
 
 def find(database: Database, kind: Kind, name: str) -> Stored:
-    if stored := lookup(database, kind, str(name)):
-        return stored
-    known = listing(other.name for other in listed(database, kind))
+    return database.transaction(lambda tx: _find(tx, kind, name), write=False)
+
+
+def _find(tx: Transaction, kind: Kind, name: str) -> Stored:
+    if found := _stored(tx.run("named", kind=kind, name=str(name))):
+        return found[0]
+    known = listing(row["name"] for row in tx.run("named", kind=kind, name=None))
     choices = f"The stored ones are {known}." if known else "None is stored yet."
     raise NotFound(f"There is no {kind} named {name!r}. {choices}")
 
 
-def locked(tx: Transaction, kind: Kind | None = None, name: str | None = None) -> list[Stored]:
-    """Take the lock under which names move, and give what is named now."""
-    tx.run("lock", format=FORMAT_VERSION)
-    return _stored(tx.run("named", kind=kind, name=name))
+def lock(tx: Transaction) -> int:
+    """Take the lock under which names move, and give the database's format version."""
+    return int(tx.run("lock", format=FORMAT_VERSION)[0]["format"])
+
+
+def locked(tx: Transaction, kind: Kind | None = None) -> list[Stored]:
+    """Take the lock, and give what is named now."""
+    lock(tx)
+    return _stored(tx.run("named", kind=kind, name=None))
+
+
+def find_locked(tx: Transaction, kind: Kind, name: str) -> Stored:
+    """Take the lock, and give what has this name now."""
+    lock(tx)
+    return _find(tx, kind, name)
 
 
 def read_consistently(

@@ -1,0 +1,3 @@
+// Takes: $format
+MATCH (database:SuperconceptDatabase)
+SET database.format = $format
