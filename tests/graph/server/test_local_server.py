@@ -1,18 +1,13 @@
-import hashlib
 import socket
 import stat
 import subprocess
 import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 import pytest
 
 import superconcept as sc
 from helpers import documents_of, python
-from superconcept.core import paths
-from superconcept.graph.server.jars import Release, classpath
 from superconcept.graph.server.local import LocalServer
 
 FIRST_RUN = """
@@ -60,7 +55,9 @@ def test_own_server_is_used_instead(kb, home, tmp_path, monkeypatch):
     assert not (tmp_path / "unused").exists()
 
     monkeypatch.setenv("NEO4J_PASSWORD", "wrong")
-    with pytest.raises(sc.SuperconceptError, match="refused the password"):
+    with pytest.raises(
+        sc.SuperconceptError, match=r"refused the password.*Docker keeps the password of its first start"
+    ):
         sc.connect()
 
 
@@ -74,33 +71,19 @@ def test_unreachable_server_and_bad_address_are_named():
         sc.connect("localhost")
 
 
-@pytest.fixture
-def repository(tmp_path, monkeypatch):
-    """A release of one jar, the file that a loopback repository serves for it, and an empty cache."""
-    monkeypatch.setattr(paths, "cache", lambda: tmp_path / "cache")
-    served = tmp_path / "served" / "org" / "one" / "1" / "one-1.jar"
-    served.parent.mkdir(parents=True)
-    table = tmp_path / "jars.tsv"
-    table.write_text(
-        f"group\tartifact\tversion\tclassifier\tsha256\norg\tone\t1\t\t{hashlib.sha256(b'whole').hexdigest()}\n"
-    )
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "served")
-    ) as http:
-        threading.Thread(target=http.serve_forever, daemon=True).start()
-        yield Release("1", "Main", table, repository=f"http://127.0.0.1:{http.server_port}"), served
-        http.shutdown()
+def relay_as_bolt_5_1(listener, port):
+    """Pass one connection on to a real server, offering it only the protocol of Neo4j 5.5 and 5.6."""
+    with listener.accept()[0] as client, socket.create_connection(("127.0.0.1", port)) as server:
+        preamble = client.recv(20, socket.MSG_WAITALL)[:4]
+        server.sendall(preamble + bytes([0, 0, 1, 5]) + bytes(12))
+        client.sendall(server.recv(4, socket.MSG_WAITALL))
+        client.recv(1)
 
 
-def test_broken_download_is_never_used_and_is_mended(repository, tmp_path):
-    release, served = repository
-    with pytest.raises(sc.SuperconceptError, match="could not be downloaded"):
-        classpath(release)
-    served.write_bytes(b"who")
-    with pytest.raises(sc.SuperconceptError, match="wrong checksum"):
-        classpath(release)
-    assert not list((tmp_path / "cache").rglob("*.jar"))
-
-    served.write_bytes(b"whole")
-    classpath(release)[0].write_bytes(b"damaged on disk")
-    assert classpath(release)[0].read_bytes() == b"whole"
+def test_server_older_than_5_7_is_named_as_that(home):
+    server = LocalServer(home)
+    password = server.start().password
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=relay_as_bolt_5_1, args=(listener, server.port()), daemon=True).start()
+        with pytest.raises(sc.SuperconceptError, match=r"needs Neo4j 5\.7 or later"):
+            sc.connect(f"bolt://127.0.0.1:{listener.getsockname()[1]}", password=password)

@@ -1,10 +1,12 @@
 """Clearing away what has no name and no live writer. Safe to interrupt, and to run twice at once."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from superconcept.core import progress
 from superconcept.graph.database import Database, Transaction
+from superconcept.graph.server.disk import DiskFull
 from superconcept.graph.store import names
 from superconcept.graph.store.names import SPAN
 
@@ -13,6 +15,11 @@ PAGE = 2_000
 
 def sweep(database: Database, ended: str | None = None) -> None:
     """``ended`` is a writer that has finished, though the server may not have noticed yet."""
+    with suppress(DiskFull):  # deleting writes to the log too, and can wait for a later load
+        _sweep(database, ended)
+
+
+def _sweep(database: Database, ended: str | None) -> None:
     nameless = database.read("nameless")
     if not nameless:
         return

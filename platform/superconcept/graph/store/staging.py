@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from typing import Any
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import SuperconceptError, Unavailable
 from superconcept.graph.database import Database, Row, Transaction
 from superconcept.graph.store import names
 from superconcept.graph.store.clearing import sweep
@@ -46,7 +46,7 @@ class Staging:
         def work(tx: Transaction) -> list[Row]:
             claims = tx.run("claim_batch", keys=self.owners, batch=batch)
             if len(claims) < len(self.owners):
-                raise SuperconceptError(_CLEARED)
+                raise Unavailable(_CLEARED)
             return tx.run(query, fill, **parameters) if claims[0]["fresh"] else []
 
         self.flush()
@@ -91,7 +91,7 @@ def move_name(tx: Transaction, new: Stored) -> None:
     """Give a staged owner its name, taking it from any other. The caller holds the lock."""
     tx.run("unname", kind=new.kind, name=new.name, spared=new.key)
     if not tx.run("name", **{**vars(new), "summary": json.dumps(new.summary)}):
-        raise SuperconceptError(_CLEARED)
+        raise Unavailable(_CLEARED)
 
 
 @contextmanager
