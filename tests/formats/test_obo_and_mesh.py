@@ -61,7 +61,7 @@ def test_obsolete_terms_are_left_out_however_they_replace_each_other(ontology, l
         ("d.xml", "<DescriptorRecordSet>\n<DescriptorRecord>", "line 2: the XML cannot be read"),
         ("d.bin", "*NEWRECORD\nMH = Eye\nUI = D1\n*NEWRECORD\nMH = Ear", "line 4: the record lacks MH or UI"),
         ("m.bin", "Eye;A01\nEar", "line 2: expected a heading and its tree number"),
-        ("supp.xml", "<SupplementalRecordSet/>", "<SupplementalRecordSet> is in no format that is read"),
+        ("pa.xml", "<PharmacologicalActionSet/>", "<PharmacologicalActionSet> is in no format that is read"),
         ("o.obo", "", "the file is empty"),
     ],
 )

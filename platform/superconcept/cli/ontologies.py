@@ -1,64 +1,40 @@
 """ontology load, list, show, export and delete"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from superconcept.cli.common import (
-    Encoding,
     Json,
-    Language,
     ontology_app,
     opened,
     show_report,
     show_result,
     use_ontology,
 )
+from superconcept.cli.options import with_options
+from superconcept.core.options.ontology import OntologyLoad
 from superconcept.core.progress import say
 
 
 @ontology_app.command()
+@with_options("options", OntologyLoad)
 def load(
-    path: Annotated[str, typer.Argument(help="A file, a stored name or a named data set.")],
+    paths: Annotated[
+        list[str], typer.Argument(help="Files that make one ontology, a stored name or a named data set.")
+    ],
+    options: dict[str, Any],
     name: Annotated[str | None, typer.Option(help="Store under this name, replacing what has it.")] = None,
-    language: Language = None,
-    encoding: Encoding = None,
-    max_depth: Annotated[
-        int | None, typer.Option(help="How far superconcept links reach; 50 by default.")
-    ] = None,
-    branch: Annotated[list[str] | None, typer.Option(help="Match only in this branch. Repeatable.")] = None,
-    exclude_label: Annotated[
-        list[str] | None, typer.Option(help="Never match this label. Repeatable.")
-    ] = None,
-    exclude_concept: Annotated[
-        list[str] | None, typer.Option(help="Never match this concept. Repeatable.")
-    ] = None,
-    window: Annotated[int | None, typer.Option(help="The longest match, in words.")] = None,
-    noun_phrases: Annotated[
-        bool | None, typer.Option(help="Match only what spaCy tags as a noun phrase.")
-    ] = None,
-    stem_fallback: Annotated[
-        bool | None, typer.Option(help="Try Porter stems where nothing matches.")
-    ] = None,
-    spacy_model: Annotated[str | None, typer.Option(help="The model for --noun-phrases.")] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show how it would be read, and store nothing.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Store an ontology, and report what was kept and what was left out."""
     with opened() as kb:
-        report = kb.load_ontology(
-            path,
-            name,
-            language=language,
-            encoding=encoding,
-            max_depth=max_depth,
-            branches=branch,
-            exclude_labels=exclude_label,
-            exclude_concepts=exclude_concept,
-            window=window,
-            noun_phrases=noun_phrases,
-            stem_fallback=stem_fallback,
-            spacy_model=spacy_model,
+        report = (
+            kb.preview_ontology(paths, **options) if dry_run else kb.load_ontology(paths, name, **options)
         )
     show_report(report, as_json)
 

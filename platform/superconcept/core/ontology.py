@@ -55,6 +55,15 @@ class Ontology:
     # Ids that are no longer a concept's own, obsolete or alternative, each with its successors' ids, if any.
     former_ids: dict[str, list[str]] = field(default_factory=dict)
 
+    def counts(self) -> dict[str, int]:
+        """How many concepts, labels and links there are."""
+        return {
+            "concepts": len(self.concepts),
+            "synonyms": sum(len(concept.synonyms) for concept in self.concepts),
+            "broader": sum(len(concept.broader) for concept in self.concepts),
+            "related": sum(len(concept.related) for concept in self.concepts),
+        }
+
 
 @dataclass(frozen=True)
 class Hierarchy:

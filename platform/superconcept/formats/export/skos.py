@@ -11,7 +11,7 @@ import pyoxigraph as ox
 from superconcept.core.ontology import Concept, Ontology
 from superconcept.formats.ontology.checks import RELATED
 from superconcept.formats.ontology.options import options_of
-from superconcept.formats.ontology.triples import OURS, RDF, SKOS
+from superconcept.formats.ontology.rdf_terms import OURS, RDF, SKOS
 
 _SCHEME = ox.NamedNode(OURS + "scheme")
 Statement = tuple[str, ox.NamedNode | ox.Literal]

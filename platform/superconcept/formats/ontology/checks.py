@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, listing
 from superconcept.core.ontology import Concept, Ontology
 from superconcept.formats import limits
+from superconcept.formats.ontology.camel_case import add_spaced_names
 from superconcept.formats.sources import Notes, flaw, note, shown
 
 RELATED = "related"  # the kind of a related link whose source names none
@@ -17,20 +18,22 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 def checked(ontology: Ontology) -> Ontology:
     """A copy that is fit to store, with what was dropped or found odd added to its ``notes``.
 
-    Entries with one id and one name are merged. Self-links and links to undefined concepts are dropped;
-    cycles and unlabelled concepts stay. Labels lose repeats and surplus spaces, and the name leads the
-    synonyms unless there are none. Between concepts with tree numbers, broader links follow from those
-    numbers alone. Checking a second time changes nothing.
+    Entries with one id and one name are merged. A link to a former id leads to its successors. Self-links
+    and links to undefined concepts are dropped; cycles and unlabelled concepts stay. Labels lose repeats and
+    surplus spaces, and the name leads the synonyms unless there are none. Between concepts with tree numbers,
+    broader links follow from those numbers alone. Checking a second time changes nothing.
     """
     if not ontology.concepts:
-        raise SuperconceptError("The ontology has no concepts. Add at least one.")
+        raise InvalidInput("The ontology has no concepts. Add at least one.")
     if ontology.max_depth < 1:
-        raise SuperconceptError(f"max_depth is {ontology.max_depth}, but must be 1 or more.")
+        raise InvalidInput(f"max_depth is {ontology.max_depth}, but must be 1 or more.")
     notes = {reason: list(values) for reason, values in ontology.notes.items()}
     concepts = _merged(ontology.concepts, notes)
+    former_ids = _with_current_successors(ontology.former_ids, concepts)
     for concept in concepts.values():
         _tidy_labels(concept)
-        _tidy_links(concept, concepts, notes)
+        _tidy_links(concept, concepts, former_ids, notes)
+    add_spaced_names(concepts.values(), notes)
     _follow_tree_numbers(concepts, notes)
     notes["unlabelled"] = [c.id for c in concepts.values() if not c.synonyms and c.name == c.id]
     notes["cycle"] = _in_cycles(concepts)
@@ -39,14 +42,14 @@ def checked(ontology: Ontology) -> Ontology:
         concepts=list(concepts.values()),
         language=language_tag(ontology.language),
         notes={reason: list(dict.fromkeys(values)) for reason, values in notes.items() if values},
-        provenance=ontology.provenance,
+        former_ids=former_ids,
     )
 
 
 def language_tag(language: str) -> str:
     tag = language.strip().replace("_", "-")
     if not _LANGUAGE.fullmatch(tag):
-        raise SuperconceptError(f"{shown(language)} is no language code. Give one such as en, de or pt-BR.")
+        raise InvalidInput(f"{shown(language)} is no language code. Give one such as en, de or pt-BR.")
     first, dash, rest = tag.partition("-")
     return first.lower() + dash + rest
 
@@ -64,7 +67,7 @@ def _merged(entries: list[Concept], notes: Notes) -> dict[str, Concept]:
             if entry.name:  # an entry without one only adds links
                 note(notes, "repeated id", entry.id)
         else:
-            raise SuperconceptError(
+            raise InvalidInput(
                 f"Two concepts, {shown(concept.name)} and {shown(entry.name)}, have the id "
                 f"{shown(entry.id)}. Give each its own."
             )
@@ -75,16 +78,38 @@ def _merged(entries: list[Concept], notes: Notes) -> dict[str, Concept]:
     return concepts
 
 
+def _with_current_successors(
+    former_ids: dict[str, list[str]], concepts: dict[str, Concept]
+) -> dict[str, list[str]]:
+    """Follow successors that were replaced in their turn. An id that a concept has is not a former one.
+
+    A successor in another ontology is dropped, so each that is left is a concept's id.
+    """
+    current: dict[str, list[str]] = {}
+    for key in former_ids:
+        if key in concepts:
+            continue
+        _require_key("former id", key)
+        waiting, visited = [key], {key}
+        for reached in waiting:  # grows as former ids are met
+            if reached not in concepts:
+                onward = current.get(reached, former_ids.get(reached, []))
+                waiting += [other for other in dict.fromkeys(onward) if other not in visited]
+                visited.update(onward)
+        current[key] = [other for other in waiting if other in concepts]
+    return current
+
+
 def _require_key(what: str, key: str) -> None:
     if not key.strip():
-        raise SuperconceptError(f"A concept has an empty {what}. Fill it in.")
+        raise InvalidInput(f"A concept has an empty {what}. Fill it in.")
     if len(key) > limits.ID_CHARACTERS:
-        raise SuperconceptError(
+        raise InvalidInput(
             f"The {what} {shown(key)} is longer than the limit of {limits.ID_CHARACTERS:,} characters. "
             f"Give the concept a shorter {what}."
         )
     if not key.isprintable() and (flaw(key) or _CONTROLS.search(key)):
-        raise SuperconceptError(f"The {what} {shown(key)} has {flaw(key) or 'a control character'} in it.")
+        raise InvalidInput(f"The {what} {shown(key)} has {flaw(key) or 'a control character'} in it.")
 
 
 def _tidy_labels(concept: Concept) -> None:
@@ -102,30 +127,37 @@ def _tidy_labels(concept: Concept) -> None:
 
 def _label(concept: Concept, label: str) -> str:
     if len(label) > limits.LABEL_CHARACTERS:
-        raise SuperconceptError(
+        raise InvalidInput(
             f"The concept {shown(concept.id)} has a label of {len(label):,} characters, and the limit is "
             f"{limits.LABEL_CHARACTERS:,}. Shorten it."
         )
     if found := flaw(label):
-        raise SuperconceptError(f"The concept {shown(concept.id)} has {found} in a label. Remove it.")
+        raise InvalidInput(f"The concept {shown(concept.id)} has {found} in a label. Remove it.")
     return " ".join(_CONTROLS.sub(" ", label).split())
 
 
-def _tidy_links(concept: Concept, concepts: dict[str, Concept], notes: Notes) -> None:
-    def sound(other: str, missing: str) -> bool:
+def _tidy_links(
+    concept: Concept, concepts: dict[str, Concept], former_ids: dict[str, list[str]], notes: Notes
+) -> None:
+    def ends(other: str, missing: str) -> list[str]:
         if other == concept.id:
             note(notes, "link to itself", other)
-        elif other not in concepts:
-            note(notes, missing, other)
+        elif other in concepts:
+            return [other]
+        elif former_ids.get(other):
+            note(notes, "link moved to a successor", other)
+            return [successor for successor in former_ids[other] if successor != concept.id]
         else:
-            return True
-        return False
+            note(notes, missing, other)
+        return []
 
     if concept.broader:
-        concept.broader = [p for p in dict.fromkeys(concept.broader) if sound(p, "undefined parent")]
+        parents = (end for parent in concept.broader for end in ends(parent, "undefined parent"))
+        concept.broader = list(dict.fromkeys(parents))
     if concept.related:
-        links = dict.fromkeys((kind, other) for kind, other in concept.related)
-        concept.related = [link for link in links if sound(link[1], "undefined related concept")]
+        missing = "undefined related concept"
+        links = ((kind, end) for kind, other in concept.related for end in ends(other, missing))
+        concept.related = list(dict.fromkeys(links))
         for kind, _ in concept.related:
             _require_key("kind of link", kind)
 
@@ -151,7 +183,7 @@ def _follow_tree_numbers(concepts: dict[str, Concept], notes: Notes) -> None:
         parents.pop(concept.id, None)
         further = [parent for parent in concept.broader if parent not in parents]
         if clashing := [parent for parent in further if concepts[parent].tree_numbers]:
-            raise SuperconceptError(
+            raise InvalidInput(
                 f"{shown(concept.id)} is under {listing(map(shown, clashing))}, but not by its tree numbers "
                 f"({listing(concept.tree_numbers)}). Add a tree number that puts it there, or remove its "
                 "tree numbers."

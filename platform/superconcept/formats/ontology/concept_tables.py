@@ -1,115 +1,247 @@
-"""Ontologies as tables: a row to a concept, with its id, name, synonyms and broader concepts."""
+"""Ontologies as tables: a row to a concept, with its parents, its path, or a column for each level."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, listing
 from superconcept.core.ontology import Concept, Ontology
+from superconcept.core.options.declaring import declared
+from superconcept.core.options.ontology import OntologyOptions
 from superconcept.formats.cells import text_of, texts_of
 from superconcept.formats.ontology.checks import RELATED
+from superconcept.formats.ontology.concept_columns import (
+    Columns,
+    asked_for,
+    find_columns,
+    holds_texts,
+    known_columns,
+)
+from superconcept.formats.ontology.lookalikes import DOCUMENTS
 from superconcept.formats.ontology.obo import short_id
+from superconcept.formats.ontology.paths import SEPARATOR, Level, Path, are_paths, concepts_of, split_path
 from superconcept.formats.ontology.references import resolve_links
 from superconcept.formats.sources import Notes, Source, note, shown
 from superconcept.formats.tables import Table, column_key, tables
 
-# The likelier name first. A list may be spread over several columns, numbered or not.
-_SINGLE = {
-    "id": "id conceptid classid termid code uri iri identifier",
-    "name": "name preferredlabel preflabel preferredname preferredterm label conceptname concept term "
-    "heading child",
-    "obsolete": "obsolete isobsolete deprecated",
-}
-_LISTS = {
-    "synonyms": "synonym altlabel alternativelabel alias aliases entryterm",
-    "broader": "broader parent parentid parentname parentcode broaderid broaderterm broaderconcept isa "
-    "subclassof",
-    "related": "related relatedterm relatedconcept seealso",
-    "tree_numbers": "treenumber",
-}
+OPTIONS = tuple(declared(OntologyOptions))
 _ANNIF_LINE = re.compile(r"<([^<>\s]+)>\t([^\t]*).*\s*")
+_YES = ("true", "yes", "y", "x", "1", "1.0")
+_RETIRED = ("obsolete", "deprecated", "retired")
 
 
-def read(source: Source, language: str) -> Ontology:
-    if _ANNIF_LINE.match(source.head):
-        return _annif_vocabulary(source)
-    notes: Notes = {}
-    concepts, lines = [], []
+@dataclass(slots=True)
+class _Entry:
+    """What one row says."""
+
+    place: str
+    concept: Concept
+    successors: list[str] | None  # None unless the row is obsolete
+    path: Path = field(default=())
+
+
+def read(sources: Sequence[Source], options: OntologyOptions) -> Ontology:
+    """Links may lead from one file or sheet to another, and one of several may hold nothing but links."""
+    ontology = Ontology([])
+    asked = {
+        column_key(name) for names in asked_for(options).values() for name in names if not name.isdecimal()
+    }
 
     def score(row: Sequence[str]) -> int:
-        return len(_roles(row, language))
+        return known_columns(row) + 2 * sum(column_key(cell) in asked for cell in row)
 
-    for table in tables(source, score, notes, short_rows=True):
-        roles = _columns(table, language, notes)
-        for line, row in table.rows:
-            concept = _concept(row, roles)
-            if not concept.id:
-                raise SuperconceptError(
-                    f"{table.name}, {table.unit} {line}: the row has neither an id nor a name. Fill one in."
-                )
-            if any(text_of(row[at]).lower() in ("true", "yes", "1") for at in roles.get("obsolete", ())):
-                note(notes, "obsolete", concept.id)
-            else:
-                concepts.append(concept)
-                lines.append(line)
-    # Where every id ends in .0, a program took whole numbers for floats. Otherwise 250.0 is a code.
-    if all(re.fullmatch(r"\d+\.0", concept.id) and concept.id != concept.name for concept in concepts):
-        for concept in concepts:
-            concept.id = concept.id.removesuffix(".0")
-    resolve_links(concepts, lines, source)
-    return Ontology(concepts, notes=notes)
+    found = [table for source in sources for table in tables(source, score, ontology.notes, short_rows=True)]
+    entries = []
+    for table in found:
+        try:
+            columns = _columns(table, options, ontology.notes, is_alone=len(found) == 1)
+        except InvalidInput as error:
+            raise error.at(table.name) from None
+        ontology.language = columns.language or ontology.language
+        entries += _entries(table, columns, options, ontology.notes)
+    _fill(ontology, entries)
+    return ontology
 
 
-def _roles(columns: Sequence[str], language: str) -> dict[str, list[int]]:
-    """The columns of each role. ``label_fi`` is a label where the language is Finnish."""
-    keys = [column_key(re.sub(rf"(?i)[\s_@(]{language}\)?$", "", column)) for column in columns]
-    roles = {}
-    for role, names in _SINGLE.items():
-        if name := next((name for name in names.split() if name in keys), None):
-            roles[role] = [at for at, key in enumerate(keys) if key == name]
-    for role, names in _LISTS.items():
-        pattern = re.compile(rf"({names.replace(' ', '|')})s?\d*")
-        if found := [at for at, key in enumerate(keys) if pattern.fullmatch(key)]:
-            roles[role] = found
-    return roles
-
-
-def _columns(table: Table, language: str, notes: Notes) -> dict[str, list[int]]:
-    roles = _roles(table.columns, language)
-    used = {at for columns in roles.values() for at in columns}
-    unused = [column for at, column in enumerate(table.columns) if column and at not in used]
-    if "name" not in roles:
-        if "id" not in roles or unused:
-            raise SuperconceptError(
-                f"{table.name} has no column named 'name'; it has {listing(map(shown, table.columns), 12)}. "
-                "Begin it with a header row of id, name, synonyms and broader, of which only name is needed."
-            )
-        roles["name"] = roles["id"]
-        note(notes, "column of ids used as names", table.columns[roles["id"][0]])
-    for role in _SINGLE:
-        if len(roles.get(role, ())) > 1:
-            raise SuperconceptError(f"{table.name} has two columns for the {role}. Rename one.")
+def _columns(table: Table, options: OntologyOptions, notes: Notes, is_alone: bool) -> Columns:
+    columns = find_columns(table.columns, options)
+    used = columns.used()
+    unused = [name for at, name in enumerate(table.columns) if name and at not in used]
     notes.setdefault("unused column", []).extend(unused)
-    return roles
+    names_are_labels = all(column_key(table.columns[at]) == "label" for at in columns["name"])
+    if holds_texts(unused) and names_are_labels and _is_flat(columns) and not options.name_column:
+        raise _not_concepts(table)
+    if columns["name"] or columns["path"] or columns.levels:
+        return columns
+    if columns["id"] and columns["broader"] and not is_alone:
+        return columns
+    if not columns["id"] or unused:
+        raise InvalidInput(
+            f"there is no column named 'name'; it has {listing(map(shown, table.columns), 12)}. "
+            "A header row may have id, name, synonyms and broader, of which only name is needed.",
+            "name_column",
+            "Or give the column of names, or its position, with {}.",
+        )
+    columns.roles["name"] = columns["id"]
+    note(notes, "column of ids used as names", table.columns[columns["id"][0]])
+    return columns
 
 
-def _concept(row: Sequence[Any], roles: dict[str, list[int]]) -> Concept:
+def _is_flat(columns: Columns) -> bool:
+    return not (columns.levels or any(columns[role] for role in ("synonyms", "broader", "related", "path")))
+
+
+def _not_concepts(table: Table) -> InvalidInput:
+    return InvalidInput(
+        f"this looks like a table of documents ({listing(map(shown, table.columns))}), not of concepts. "
+        f"{DOCUMENTS}",
+        "name_column",
+        "If it does list concepts, give the column of their names with {}.",
+    )
+
+
+def _entries(table: Table, columns: Columns, options: OntologyOptions, notes: Notes) -> list[_Entry]:
+    entries, rows = [], []
+    for number, row in table.rows:
+        place = f"{table.name}, {table.unit} {number}"
+        entries.append(_entry(place, row, columns, options.separator))
+        if columns.levels or columns["path"]:
+            rows.append([text_of(cell).strip() for cell in row])
+    separator = SEPARATOR if options.path_separator is None else options.path_separator
+    if columns.levels:
+        _place(entries, rows, _paths_in_levels(rows, columns))
+    elif columns["path"] and separator:
+        paths = [split_path(row[columns["path"][0]], separator) for row in rows]
+        _place_by_paths(entries, rows, paths, table, columns, notes)
+    elif separator and not columns["broader"]:
+        _split_names(entries, separator, is_asked=bool(options.path_separator))
+    if _is_flat(columns) and not options.name_column and _repeat_like_labels(entries, table, columns):
+        raise _not_concepts(table).at(table.name)
+    return entries
+
+
+def _entry(place: str, row: Sequence[Any], columns: Columns, separator: str | None) -> _Entry:
+    def one(role: str) -> str:
+        return text_of(row[columns[role][0]]).strip() if columns[role] else ""
+
     def several(role: str) -> list[str]:
-        return [text for at in roles.get(role, ()) for text in texts_of(row[at])]
+        return [value for at in columns[role] for value in _values(row[at], separator)]
 
-    name = text_of(row[roles["name"][0]]).strip()
-    key = text_of(row[roles["id"][0]]).strip() if "id" in roles else ""
-    return Concept(
-        short_id(key) or " ".join(name.split()),
+    name = one("name")
+    concept = Concept(
+        short_id(one("id")),
         name,
-        [name, *several("synonyms")],
+        [name, *several("synonyms")] if name else several("synonyms"),
         [short_id(parent) for parent in several("broader") if not parent.endswith("/owl#Thing")],
         [(RELATED, short_id(other)) for other in several("related")],
         several("tree_numbers"),
     )
+    is_obsolete = one("obsolete").lower() in _YES or one("status").lower() in _RETIRED or one("retired_on")
+    return _Entry(place, concept, list(map(short_id, several("successors"))) if is_obsolete else None)
 
 
-def _annif_vocabulary(source: Source) -> Ontology:
+def _values(cell: Any, separator: str | None) -> list[str]:
+    parts = text_of(cell).split(separator) if separator else texts_of(cell)
+    return [value for part in parts for line in part.splitlines() if (value := line.strip())]
+
+
+def _paths_in_levels(rows: list[list[str]], columns: Columns) -> list[Path]:
+    """An empty level to the left of a filled one is as in the row above, as in an outline."""
+    paths: list[Path] = []
+    current: dict[int, Level] = {}
+    for row in rows:
+        levels = [
+            Level(" ".join(row[at].split()), "" if ids is None else row[ids]) for at, ids in columns.levels
+        ]
+        filled = {depth: level for depth, level in enumerate(levels) if level.name}
+        if filled:
+            current = {depth: level for depth, level in current.items() if depth < min(filled)} | filled
+        paths.append(tuple(current.values()) if filled else ())
+    return paths
+
+
+def _place_by_paths(
+    entries: list[_Entry],
+    rows: list[list[str]],
+    paths: list[Path],
+    table: Table,
+    columns: Columns,
+    notes: Notes,
+) -> None:
+    if columns["name"] and all(len(path) <= 1 for path in paths):
+        note(notes, "unused column", table.columns[columns["path"][0]])
+    else:
+        _place(entries, rows, paths)
+
+
+def _place(entries: list[_Entry], rows: list[list[str]], paths: list[Path]) -> None:
+    """Give each entry its path. Beside a name, a path ends either at that concept or at its parent."""
+    named = [
+        (entry, row, path)
+        for entry, row, path in zip(entries, rows, paths, strict=True)
+        if entry.concept.name and path
+    ]
+    repeated = sum(path[-1].name == e.concept.name or row.count(path[-1].name) > 1 for e, row, path in named)
+    distinct = {path for _, _, path in named}
+    is_outline = len(distinct) == len(named) and all(
+        path[:-1] in distinct for path in distinct if len(path) > 1
+    )
+    ends_at_concept = 2 * repeated > len(named) or (is_outline and any(len(path) > 1 for path in distinct))
+    for entry, path in zip(entries, paths, strict=True):
+        name = entry.concept.name
+        is_leaf_below = name and not (path and (ends_at_concept or path[-1].name == name))
+        entry.path = (*path, Level(name)) if is_leaf_below else path
+
+
+def _split_names(entries: list[_Entry], separator: str, is_asked: bool) -> None:
+    """The names may themselves be paths."""
+    names = [entry.concept.name for entry in entries]
+    if is_asked or (any(separator in name for name in names) and are_paths(names, separator)):
+        for entry in entries:
+            if path := split_path(entry.concept.name, separator):
+                entry.path, entry.concept.name = path, ""
+                del entry.concept.synonyms[0]
+
+
+def _repeat_like_labels(entries: list[_Entry], table: Table, columns: Columns) -> bool:
+    """Whether a few names recur beside a column that is not understood, as documents' labels do."""
+    names = {entry.concept.name for entry in entries if not entry.path}
+    has_other_columns = len(columns.used()) < sum(map(bool, table.columns))
+    is_label = any(column_key(table.columns[at]) == "label" for at in columns["name"])
+    return is_label and has_other_columns and 0 < 2 * len(names) <= len(entries)
+
+
+def _fill(ontology: Ontology, entries: list[_Entry]) -> None:
+    for entry in entries:
+        if not entry.path:
+            entry.concept.id = entry.concept.id or " ".join(entry.concept.name.split())
+            if not entry.concept.id:
+                raise InvalidInput(f"{entry.place}: the row has neither an id nor a name. Fill one in.")
+    # Where every id ends in .0, a program took whole numbers for floats. Otherwise 250.0 is a code.
+    with_ids = [entry.concept for entry in entries if entry.concept.id]
+    if all(re.fullmatch(r"\d+\.0", concept.id) and concept.id != concept.name for concept in with_ids):
+        for concept in with_ids:
+            concept.id = concept.id.removesuffix(".0")
+    concepts = concepts_of([(entry.path, entry.concept) for entry in entries if entry.path])
+    concepts += [entry.concept for entry in entries if not entry.path]
+    obsolete = {id(entry.concept) for entry in entries if entry.successors is not None}
+    ontology.concepts = [concept for concept in concepts if id(concept) not in obsolete]
+    places = {id(entry.concept): entry.place for entry in entries}
+    resolve_links(ontology.concepts, [places.get(id(concept), "") for concept in ontology.concepts])
+    for entry in entries:
+        if entry.successors is not None:
+            note(ontology.notes, "obsolete", entry.concept.id)
+            ontology.former_ids.setdefault(entry.concept.id, []).extend(entry.successors)
+
+
+def is_annif_vocabulary(source: Source) -> bool:
+    """Tab-separated N-Triples begin alike, but go on with another IRI."""
+    found = _ANNIF_LINE.match(source.head)
+    return bool(found and not found[2].startswith("<"))
+
+
+def read_annif(source: Source, options: OntologyOptions) -> Ontology:
     concepts = []
     for number, line in enumerate(source.lines(), 1):
         if found := _ANNIF_LINE.fullmatch(line):

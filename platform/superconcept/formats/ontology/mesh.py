@@ -1,41 +1,65 @@
-"""MeSH descriptors as NLM publishes them: XML, ASCII and the tree file."""
+"""MeSH as NLM publishes it: descriptors as XML, ASCII or the tree file; supplementary records as XML."""
 
 import re
+from collections.abc import Iterator
+from typing import Any
 
 from superconcept.core.ontology import Concept, Ontology
-from superconcept.formats.markup import elements
+from superconcept.core.options.ontology import OntologyOptions
+from superconcept.formats.markup import elements, root_name
 from superconcept.formats.ontology.checks import RELATED
 from superconcept.formats.sources import Source
 
-TREE_LINE = re.compile(r"(.+);([A-Z]\d\d(?:\.\d+)*)\s*")
+ROOTS = ("DescriptorRecordSet", "DescriptorRecord", "SupplementalRecordSet", "SupplementalRecord")
+ACTION = "pharmacological action"  # the kind of the related link from a supplementary record
+_TREE_LINE = re.compile(r"(.+);([A-Z]\d\d(?:\.\d+)*)\s*")
+_TERMS = "ConceptList/Concept/TermList/Term/String"
+_REFERRED_TO = "DescriptorReferredTo/DescriptorUI"
 
 
-def read_xml(source: Source) -> Ontology:
-    from lxml import etree
+def read_xml(source: Source, options: OntologyOptions) -> Ontology:
+    supplementary = (root_name(source) or "").startswith("Supplemental")
+    return Ontology(list(_supplementary_records(source) if supplementary else _descriptors(source)))
 
-    # Full paths, since a record also nests the ids and names of other descriptors and of qualifiers.
-    ids, names, terms, numbers, see_also = (
-        etree.XPath(f"{path}/text()", smart_strings=False, regexp=False)
-        for path in (
-            "DescriptorUI",
-            "DescriptorName/String",
-            "ConceptList/Concept/TermList/Term/String",
-            "TreeNumberList/TreeNumber",
-            "SeeRelatedList/SeeRelatedDescriptor/DescriptorReferredTo/DescriptorUI",
-        )
-    )
-    concepts = []
-    for record in elements(source, "DescriptorRecord", keep_spaces=False):
+
+def _descriptors(source: Source) -> Iterator[Concept]:
+    numbers = _texts_at("TreeNumberList/TreeNumber")
+    see_also = _texts_at(f"SeeRelatedList/SeeRelatedDescriptor/{_REFERRED_TO}")
+    for record, concept in _records(source, "DescriptorRecord", "DescriptorUI", "DescriptorName"):
+        concept.related = [(RELATED, other.strip()) for other in see_also(record)]
+        concept.tree_numbers = [number.strip() for number in numbers(record)]
+        yield concept
+
+
+def _supplementary_records(source: Source) -> Iterator[Concept]:
+    """A record has no tree numbers. It is under the headings that it is mapped to, which may be starred."""
+    headings = _texts_at(f"HeadingMappedToList/HeadingMappedTo/{_REFERRED_TO}")
+    actions = _texts_at(f"PharmacologicalActionList/PharmacologicalAction/{_REFERRED_TO}")
+    tag = "SupplementalRecord"
+    for record, concept in _records(source, tag, f"{tag}UI", f"{tag}Name"):
+        concept.broader = [heading.strip().lstrip("*") for heading in headings(record)]
+        concept.related = [(ACTION, action.strip()) for action in actions(record)]
+        yield concept
+
+
+def _records(source: Source, tag: str, id_tag: str, name_tag: str) -> Iterator[tuple[Any, Concept]]:
+    """Each record, and a concept with its id and terms."""
+    ids, names, terms = _texts_at(id_tag), _texts_at(f"{name_tag}/String"), _texts_at(_TERMS)
+    for record in elements(source, tag, keep_spaces=False):
         key, name = "".join(ids(record)).strip(), "".join(names(record))
         if not key:
-            raise source.error("the record has no DescriptorUI.", record.sourceline)
-        related = [(RELATED, other.strip()) for other in see_also(record)]
-        places = [number.strip() for number in numbers(record)]
-        concepts.append(Concept(key, name, [name, *terms(record)], [], related, places))
-    return Ontology(concepts)
+            raise source.error(f"the record has no {id_tag}.", record.sourceline)
+        yield record, Concept(key, name, [name, *terms(record)])
 
 
-def read_ascii(source: Source) -> Ontology:
+def _texts_at(path: str) -> Any:
+    """The path starts at the record, which also nests the ids and names of others and of qualifiers."""
+    from lxml import etree
+
+    return etree.XPath(f"{path}/text()", smart_strings=False, regexp=False)
+
+
+def read_ascii(source: Source, options: OntologyOptions) -> Ontology:
     concepts: list[Concept] = []
     starts = []
     for number, line in enumerate(source.lines(), 1):
@@ -64,11 +88,15 @@ def read_ascii(source: Source) -> Ontology:
     return Ontology(concepts)
 
 
-def read_trees(source: Source) -> Ontology:
+def opens_as_trees(source: Source) -> bool:
+    return bool(_TREE_LINE.fullmatch(source.head.splitlines()[0]))
+
+
+def read_trees(source: Source, options: OntologyOptions) -> Ontology:
     """A tree file has no descriptor ids and no entry terms, so a heading is its own id and only label."""
     concepts: dict[str, Concept] = {}
     for number, line in enumerate(source.lines(), 1):
-        if found := TREE_LINE.fullmatch(line):
+        if found := _TREE_LINE.fullmatch(line):
             heading = found[1].strip()
             concepts.setdefault(heading, Concept(heading, heading, [heading])).tree_numbers.append(found[2])
         elif line.strip():

@@ -6,8 +6,9 @@ from typing import Any
 
 import networkx as nx
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import Concept, Ontology
+from superconcept.core.options.ontology import OntologyOptions
 from superconcept.formats.cells import text_of, texts_of
 from superconcept.formats.markup import plain_xml
 from superconcept.formats.ontology import obo
@@ -38,10 +39,8 @@ def to_networkx(ontology: Ontology) -> nx.DiGraph:
 def from_networkx(graph: nx.Graph) -> Ontology:
     """An edge is a broader link unless its ``kind`` or ``relation``, or its key in a multigraph, differs."""
     if not graph.is_directed():
-        raise SuperconceptError("The graph is undirected. Give edges from each concept to its broader ones.")
+        raise InvalidInput("The graph is undirected. Give edges from each concept to its broader ones.")
     ontology = Ontology([])
-    for name in OPTIONS:
-        set_option(ontology, name, graph.graph.get(name))
     concepts = {node: _concept(node, data, ontology) for node, data in graph.nodes(data=True)}
     edges = graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges(data=True)
     kinds_stated = "max_depth" in graph.graph or "superconcept" in graph.graph  # as in an export
@@ -56,11 +55,13 @@ def from_networkx(graph: nx.Graph) -> Ontology:
         else:
             concepts[start].related.append((kind, concepts[end].id))
     if not kinds_stated and _is_upside_down(graph):
-        raise SuperconceptError(
+        raise InvalidInput(
             "The graph branches out as a tree does from its top, but edges must lead to broader concepts. "
             "Reverse it, or give its edges the kind 'narrower' (or 'broader', if they are right)."
         )
     ontology.concepts = list(concepts.values())
+    for name in OPTIONS:
+        set_option(ontology, name, graph.graph.get(name))
     return ontology
 
 
@@ -84,7 +85,7 @@ def written(ontology: Ontology) -> str:
         return stream.getvalue().decode()
 
 
-def read_graphml(source: Source) -> Ontology:
+def read_graphml(source: Source, options: OntologyOptions) -> Ontology:
     try:
         read = nx.read_graphml(io.BytesIO(plain_xml(source)), force_multigraph=True)
     except (nx.NetworkXError, ValueError, KeyError, SyntaxError) as error:

@@ -1,78 +1,48 @@
 """SKOS and SKOS-XL thesauri, and RDFS and OWL class hierarchies."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
-from superconcept.core.errors import listing
+from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import Concept, Ontology
+from superconcept.core.options.ontology import OntologyOptions
+from superconcept.formats.ontology.camel_case import spaced
 from superconcept.formats.ontology.checks import RELATED
+from superconcept.formats.ontology.equivalents import share_parents
+from superconcept.formats.ontology.languages import (
+    OTHER_LANGUAGE,
+    choose_language,
+    in_language,
+    other_languages,
+)
 from superconcept.formats.ontology.obo import short_id
 from superconcept.formats.ontology.options import set_options
-from superconcept.formats.ontology.triples import BLANK, OBO, OURS, OWL, RDF, RDFS, SKOS, SKOSXL, Triples
+from superconcept.formats.ontology.rdf_terms import (
+    BLANK,
+    BROADER,
+    CLASSES,
+    LABELS,
+    NARROWER,
+    OBO,
+    OURS,
+    OWL,
+    PREDECESSOR,
+    RDF,
+    RDFS,
+    SKOS,
+    SKOSXL,
+    SUCCESSOR,
+    VOCABULARIES,
+)
+from superconcept.formats.ontology.transitive import add_unimplied_links
+from superconcept.formats.ontology.triples import Triples
 from superconcept.formats.sources import Source, note
 
-# In the order in which they supply the name.
-_LABELS = (
-    SKOS + "prefLabel",
-    SKOSXL + "prefLabel",
-    RDFS + "label",
-    SKOS + "altLabel",
-    SKOSXL + "altLabel",
-    OBO + "hasExactSynonym",
-    OBO + "hasSynonym",
-    "http://purl.obolibrary.org/obo/IAO_0000118",  # alternative term
-    "http://www.ebi.ac.uk/efo/alternative_term",
-    "http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#P90",  # full synonym
-    OBO + "hasNarrowSynonym",
-    OBO + "hasRelatedSynonym",
-    SKOS + "hiddenLabel",
-    SKOSXL + "hiddenLabel",
-)
-_THESAURUS = "http://purl.org/iso25964/skos-thes#"
-_BROADER = (SKOS + "broader", _THESAURUS + "broaderGeneric", _THESAURUS + "broaderInstantial")
-_NARROWER = (SKOS + "narrower", _THESAURUS + "narrowerGeneric", _THESAURUS + "narrowerInstantial")
-_PREDICATES = {
-    *_LABELS,
-    *_BROADER,
-    *_NARROWER,
-    *(RDF + name for name in ("type", "first", "rest")),
-    *(OWL + name for name in ("equivalentClass", "intersectionOf", "onProperty", "someValuesFrom")),
-    *(OURS + name for name in ("id", "matched", "treeNumber", "options")),
-    OWL + "deprecated",
-    OWL + "imports",
-    RDFS + "subClassOf",
-    SKOS + "broaderTransitive",
-    SKOSXL + "literalForm",
-    OBO + "hasBroadSynonym",
-    OBO + "shorthand",
-}
-_CLASSES = {OWL + "Class", RDFS + "Class", OWL + "DeprecatedClass"}
-# Terms of the languages that ontologies are written in, which files often declare again.
-_VOCABULARIES = (RDF, RDFS, OWL, SKOS, SKOSXL, OBO, _THESAURUS, "http://purl.org/dc/")
 
-
-def read(source: Source, syntax: str, language: str | None) -> Ontology:
-    triples = Triples(source, syntax, _PREDICATES)
-    ontology = Ontology([])
-    for texts in triples.texts[OURS + "options"].values():
-        set_options(ontology, texts[0][0])
-    ontology.language = language or ontology.language
-    reader = _Reader(triples, ontology)
-    ontology.concepts = reader.concepts()
-    if not ontology.concepts:
-        raise source.error("it has no skos:Concept, owl:Class or rdfs:Class in use. Check the file.")
-    if not reader.labelled and reader.other_languages:
-        raise source.error(
-            f"no label is in the language {ontology.language!r}; it has "
-            f"{listing(sorted(reader.other_languages), 30)}. Choose one with --language."
-        )
-    if not reader.labelled and not triples.texts[OURS + "options"]:
-        for concept in ontology.concepts:
-            concept.name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", unquote(_local_name(concept.id)))
-            concept.synonyms = [concept.name]
-            note(ontology.notes, "named after its IRI", concept.id)
-    return ontology
+def read(sources: Sequence[Source], options: OntologyOptions) -> Ontology:
+    """Several files are one graph, so one may hold the labels and another the links."""
+    return _Reader(Triples(sources)).ontology(options.language)
 
 
 def _local_name(iri: str) -> str:
@@ -80,33 +50,83 @@ def _local_name(iri: str) -> str:
 
 
 class _Reader:
-    def __init__(self, triples: Triples, ontology: Ontology) -> None:
-        self.triples, self.notes = triples, ontology.notes
-        self.language = ontology.language.lower()
-        self.primary = self.language.partition("-")[0]
-        self.label_predicates = [p for p in _LABELS if triples.texts[p] or triples.links[p]]
-        self.labelled = False
-        self.other_languages: set[str] = set()
+    def __init__(self, triples: Triples) -> None:
+        self.triples = triples
+        self.notes: dict[str, list[str]] = {}
+        self.language = ""
+        self.label_predicates = [p for p in LABELS if triples.texts[p] or triples.links[p]]
         self.ids = {node: texts[0][0] for node, texts in triples.texts[OURS + "id"].items()}
 
-    def concepts(self) -> list[Concept]:
-        links = self.triples.links
-        for imported in links[OWL + "imports"].values():
-            self.notes.setdefault("import not followed", []).extend(imported)
-        obsolete = self._obsolete()
+    def ontology(self, language: str | None) -> Ontology:
+        nodes = self._nodes()
+        obsolete = self._obsolete(set(nodes))
+        nodes = [node for node in nodes if node not in obsolete]
+        if not nodes:
+            raise InvalidInput("it has no skos:Concept, owl:Class or rdfs:Class in use. Check the file.")
+        exported = [texts[0][0] for texts in self.triples.texts[OURS + "options"].values()]
+        # The options say the language, and their meaning depends on the ids.
+        ontology = Ontology([Concept(self._id(node), "") for node in nodes], notes=self.notes)
+        for packed in exported:
+            set_options(ontology, packed)
+        tags = {tag for node in nodes for p in self.label_predicates for _, tag in self._texts(node, p)}
+        ontology.language = self.language = choose_language(language, tags, ontology.language)
+
+        concepts = {node: self._concept(node) for node in nodes}
+        ontology.concepts = list(concepts.values())
+        self._add_inferred_links(concepts)
+        self._add_former_ids(ontology.former_ids, obsolete, concepts)
+        if not tags and not exported:
+            self._name_after_iris(ontology.concepts)
         self.notes["obsolete"] = [self._id(node) for node in obsolete]
-        concepts = {node: self._concept(node) for node in self._nodes() if node not in obsolete}
-        for predicate in _NARROWER:
-            for parent, children in links[predicate].items():
-                for child in children:
-                    if child in concepts:
-                        concepts[child].broader.append(self._id(parent))
-        # A file that gives direct links adds the transitive ones only as a convenience.
-        if not any(concept.broader for concept in concepts.values()):
-            for node, parents in links[SKOS + "broaderTransitive"].items():
-                if node in concepts:
-                    concepts[node].broader = [self._id(parent) for parent in parents]
-        return list(concepts.values())
+        self.notes["import not followed"] = [other for _, other in self.triples.pairs(OWL + "imports")]
+        self.notes["unused property"] = self.triples.unread_about(set(nodes))
+        self.notes[OTHER_LANGUAGE] = other_languages(self.language, tags)
+        return ontology
+
+    def _name_after_iris(self, concepts: list[Concept]) -> None:
+        for concept in concepts:
+            concept.name = spaced(unquote(_local_name(concept.id))).replace("_", " ")
+            concept.synonyms = [concept.name]
+            note(self.notes, "named after its IRI", concept.id)
+
+    def _add_inferred_links(self, concepts: dict[str, Concept]) -> None:
+        """The broader links that are not stated as such, or not by the narrower concept."""
+        pairs = self.triples.pairs
+        for parent, child in pairs(*NARROWER):
+            if child in concepts:
+                concepts[child].broader.append(self._id(parent))
+        for child, parent in self._upwards(SKOS + "broadMatch", SKOS + "narrowMatch"):
+            if child in concepts and parent in concepts:
+                concepts[child].broader.append(self._id(parent))
+            else:
+                note(
+                    self.notes,
+                    "mapping to another vocabulary",
+                    self._id(parent if child in concepts else child),
+                )
+        transitive = self._upwards(SKOS + "broaderTransitive", SKOS + "narrowerTransitive")
+        add_unimplied_links(concepts.values(), [(self._id(a), self._id(b)) for a, b in transitive])
+        same = [pair for pair in pairs(OWL + "equivalentClass") if not any(n.startswith(BLANK) for n in pair)]
+        share_parents(list(concepts.values()), [(self._id(one), self._id(other)) for one, other in same])
+
+    def _upwards(self, up: str, down: str) -> list[tuple[str, str]]:
+        """Pairs of a lower and a higher node, from a property and its inverse."""
+        return [*self.triples.pairs(up), *((below, above) for above, below in self.triples.pairs(down))]
+
+    def _add_former_ids(
+        self, former_ids: dict[str, list[str]], obsolete: Iterable[str], concepts: Iterable[str]
+    ) -> None:
+        for node in obsolete:
+            former_ids.setdefault(self._id(node), []).extend(self._named_ids(node, SUCCESSOR))
+        for node in (*concepts, *obsolete):
+            for former in self._named_ids(node, PREDECESSOR):
+                former_ids.setdefault(former, []).append(self._id(node))
+
+    def _named_ids(self, node: str, predicates: Sequence[str]) -> list[str]:
+        """The ids that some properties give, as IRIs or as text such as ``GO:0005575``."""
+        linked = [self._id(other) for p in predicates for other in self.triples.objects(node, p)]
+        written = [text.strip() for p in predicates for text in self.triples.values(node, p)]
+        return linked + [short_id(text) for text in written if text]
 
     def _id(self, node: str) -> str:
         if (found := self.ids.get(node)) is None:
@@ -114,21 +134,22 @@ class _Reader:
             found = self.ids[node] = f"{BLANK}{len(self.ids)}" if node.startswith(BLANK) else short_id(node)
         return found
 
-    def _obsolete(self) -> dict[str, None]:
-        links, flags = self.triples.links, self.triples.texts[OWL + "deprecated"]
+    def _obsolete(self, concepts: set[str]) -> dict[str, None]:
+        pairs, flags = self.triples.pairs, self.triples.texts[OWL + "deprecated"]
         nodes = [node for node, texts in flags.items() if texts[0][0].strip().lower() in ("true", "1")]
-        nodes += [node for node, types in links[RDF + "type"].items() if OWL + "DeprecatedClass" in types]
+        nodes += [node for node, kind in pairs(RDF + "type") if kind == OWL + "DeprecatedClass"]
+        nodes += [node for node, above in pairs(RDFS + "subClassOf") if above == OBO + "ObsoleteClass"]
         nodes += [
-            node for node, above in links[RDFS + "subClassOf"].items() if OBO + "ObsoleteClass" in above
+            node for node, successor in pairs(*SUCCESSOR) if successor in concepts and successor != node
         ]
         return dict.fromkeys(node for node in nodes if not self._is_other_thing(node))
 
     def _is_other_thing(self, node: str) -> bool:
         """Whether a node is typed as a scheme, a collection, a property or the like, and as no concept."""
         types = self.triples.objects(node, RDF + "type")
-        if SKOS + "Concept" in types or not _CLASSES.isdisjoint(types):
+        if SKOS + "Concept" in types or not CLASSES.isdisjoint(types):
             return False
-        return any(t.startswith(_VOCABULARIES) and not t.endswith(("Individual", "#Thing")) for t in types)
+        return any(t.startswith(VOCABULARIES) and not t.endswith(("Individual", "#Thing")) for t in types)
 
     def _nodes(self) -> list[str]:
         """The nodes that are concepts, in the order of the file."""
@@ -137,16 +158,16 @@ class _Reader:
         concepts = {node for node, its in types.items() if not kinds.isdisjoint(its)}
         # SKOS makes a concept of whatever has one of its labels or links, and of whatever is narrower.
         implied = [*self.triples.texts[SKOS + "prefLabel"], *links[SKOSXL + "prefLabel"]]
-        implied += [node for predicate in (*_BROADER, *_NARROWER) for node in links[predicate]]
-        narrower = [node for p in _NARROWER for children in links[p].values() for node in children]
-        classes = {node for node, its in types.items() if not _CLASSES.isdisjoint(its)}
+        implied += [node for predicate in (*BROADER, *NARROWER) for node in links[predicate]]
+        narrower = [node for p in NARROWER for children in links[p].values() for node in children]
+        classes = {node for node, its in types.items() if not CLASSES.isdisjoint(its)}
         classes.update(links[RDFS + "subClassOf"], links[OWL + "equivalentClass"])
         concepts.update(n for n in {*implied, *narrower} - concepts - classes if not self._is_other_thing(n))
         # A class that only says what sort of thing the concepts are is not one of them.
         sorts = kinds | self._below(name for name in (SKOS + "Collection", SKOS + "ConceptScheme"))
         if len(concepts) >= len(classes):
             sorts.update(kind for node in concepts for kind in types.get(node, ()))
-        concepts.update(node for node in classes - sorts if not node.startswith((BLANK, *_VOCABULARIES)))
+        concepts.update(node for node in classes - sorts if not node.startswith((BLANK, *VOCABULARIES)))
         return [node for node in dict.fromkeys([*self.triples.subjects, *narrower]) if node in concepts]
 
     def _below(self, tops: Iterable[str]) -> set[str]:
@@ -163,14 +184,13 @@ class _Reader:
 
     def _concept(self, node: str) -> Concept:
         triples, labels = self.triples, self._labels(node)
-        self.labelled |= bool(labels)
         concept = Concept(self._id(node), labels[0] if labels else "", labels)
         if triples.values(node, OURS + "matched") in (["false"], ["0"]):
             concept.synonyms = []
-        for label in self._in_language(triples.texts[OBO + "hasBroadSynonym"].get(node, [])):
+        for label in in_language(self.language, triples.texts[OBO + "hasBroadSynonym"].get(node, [])):
             note(self.notes, "broad synonym", label)
         concept.tree_numbers = triples.values(node, OURS + "treeNumber")
-        concept.broader = [self._id(parent) for p in _BROADER for parent in triples.objects(node, p)]
+        concept.broader = [self._id(parent) for p in BROADER for parent in triples.objects(node, p)]
         for predicate, other in triples.related.get(node, ()):
             kind = RELATED if predicate.startswith(SKOS) else unquote(predicate.rpartition(":")[2])
             concept.related.append((kind, self._id(other)))
@@ -178,43 +198,29 @@ class _Reader:
         return concept
 
     def _labels(self, node: str) -> list[str]:
-        texts, labels = self.triples.texts, []
+        labels = []
         for predicate in self.label_predicates:
-            found = texts[predicate].get(node, [])
-            for label in self.triples.objects(node, predicate):  # a resource of SKOS-XL or early oboInOwl
-                found = found + (
-                    texts[SKOSXL + "literalForm"].get(label) or texts[RDFS + "label"].get(label, [])
-                )
-            if found:
-                labels += self._in_language(found)
+            if texts := self._texts(node, predicate):
+                labels += in_language(self.language, texts)
         return labels
 
-    def _in_language(self, texts: list[tuple[str, str]]) -> list[str]:
-        """The texts with the very tag asked for, then those of its other regions and those with none."""
-        exact, others = [], []
-        for text, tag in texts:
-            if (tag := tag.lower()) == self.language:
-                exact.append(text)
-            elif (primary := tag.partition("-")[0]) in (self.primary, "", "und", "mul", "zxx"):
-                others.append(text)
-            else:
-                self.other_languages.add(primary)
-        return exact + others
+    def _texts(self, node: str, predicate: str) -> list[tuple[str, str]]:
+        texts = self.triples.texts
+        found = texts[predicate].get(node, [])
+        for label in self.triples.objects(node, predicate):  # a resource of SKOS-XL or early oboInOwl
+            found = found + (texts[SKOSXL + "literalForm"].get(label) or texts[RDFS + "label"].get(label, []))
+        return found
 
     def _add_class_links(self, node: str, concept: Concept) -> None:
         """Named superclasses and members of intersections are broader; existential restrictions related."""
         objects = self.triples.objects
         waiting = list(objects(node, RDFS + "subClassOf"))
-        for same in objects(node, OWL + "equivalentClass"):
-            if same.startswith(BLANK):
-                waiting.append(same)
-            else:
-                concept.related.append(("equivalent", self._id(same)))
+        waiting += [same for same in objects(node, OWL + "equivalentClass") if same.startswith(BLANK)]
         visited: set[str] = set()
         waiting += self._members(node, visited)
         for above in waiting:  # grows as intersections are opened
             if not above.startswith(BLANK):
-                if not above.startswith(_VOCABULARIES):
+                if not above.startswith(VOCABULARIES):
                     concept.broader.append(self._id(above))
                 continue
             waiting += self._members(above, visited)

@@ -1,45 +1,72 @@
 """Links as people write them: to a concept's id or to its name."""
 
-from superconcept.core.errors import listing
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from superconcept.core.errors import InvalidInput, listing
+from superconcept.core.lookup import fold
 from superconcept.core.ontology import Concept
-from superconcept.formats.sources import Source, shown
+from superconcept.formats.ontology.obo import short_id
+from superconcept.formats.sources import shown
+
+_URI = re.compile(r"https?://\S+")
 
 
 class Directory:
     """Finds a concept by its id, else by its name, else by its name in any letter case and spacing."""
 
-    def __init__(self, concepts: list[Concept], source: Source) -> None:
-        self._source = source
-        self._ids = {concept.id for concept in concepts}
-        self._exact: dict[str, dict[str, None]] = {}
-        self._loose: dict[str, dict[str, None]] = {}
-        for concept in concepts:
-            self._exact.setdefault(concept.name, {})[concept.id] = None
-            self._loose.setdefault(_loosely(concept.name), {})[concept.id] = None
+    def __init__(self, concepts: Sequence[Concept]) -> None:
+        self._concepts = concepts
+        self.ids = {concept.id for concept in concepts}
 
-    def find(self, reference: str, line: int | None) -> str | None:
-        if reference in self._ids:
+    def find(self, reference: str) -> str | None:
+        if reference in self.ids:
             return reference
         # pandas saves a column of whole numbers with gaps in it as 101.0.
-        if reference.endswith(".0") and reference[:-2].isdecimal() and reference[:-2] in self._ids:
+        if reference.endswith(".0") and reference[:-2].isdecimal() and reference[:-2] in self.ids:
             return reference[:-2]
-        ids = self._exact.get(reference) or self._loose.get(_loosely(reference), {})
+        named = self._by_name.get(fold(reference), [])
+        exact = [concept for concept in named if concept.name == reference]
+        ids = list(dict.fromkeys(concept.id for concept in exact or named))
         if len(ids) > 1:
-            raise self._source.error(
+            raise InvalidInput(
                 f"{shown(reference)} is the name of {len(ids):,} concepts ({listing(ids)}). "
-                "Refer to the one that you mean by its id.",
-                line,
+                "Refer to the one that you mean by its id."
             )
-        return next(iter(ids), None)
+        return ids[0] if ids else None
+
+    def find_all(self, reference: str) -> list[str]:
+        """The ids that a link's end stands for. One that names nothing stays, to be reported as undefined.
+
+        Commas and spaces are common inside names, so they divide only where that is beyond doubt.
+        """
+        if found := self.find(reference):
+            return [found]
+        words = [word for word in re.split(r",?\s+|,", reference) if word]
+        if words and all(word in self.ids or _URI.fullmatch(word) for word in words):
+            return [short_id(word) for word in words]
+        parts = [self.find(part.strip()) for part in reference.split(",")]
+        return [part for part in parts if part] if all(parts) else [reference]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Concept]]:
+        named: dict[str, list[Concept]] = {}
+        for concept in self._concepts:
+            if concept.name:
+                named.setdefault(fold(concept.name), []).append(concept)
+        return named
 
 
-def resolve_links(concepts: list[Concept], lines: list[int], source: Source) -> None:
-    """Turn each link's end into an id. One that names nothing stays, to be reported as undefined."""
-    find = Directory(concepts, source).find
-    for concept, line in zip(concepts, lines, strict=True):
-        concept.broader = [find(parent, line) or parent for parent in concept.broader]
-        concept.related = [(kind, find(other, line) or other) for kind, other in concept.related]
-
-
-def _loosely(name: str) -> str:
-    return " ".join(name.casefold().split())
+def resolve_links(concepts: Sequence[Concept], places: Sequence[str] = ()) -> None:
+    """Turn each link's end into ids. ``places`` says where each concept was read, for messages."""
+    directory = Directory(concepts)
+    for position, concept in enumerate(concepts):
+        try:
+            if not directory.ids.issuperset(concept.broader):
+                concept.broader = [key for parent in concept.broader for key in directory.find_all(parent)]
+            if concept.related:
+                links = concept.related
+                concept.related = [(kind, key) for kind, other in links for key in directory.find_all(other)]
+        except InvalidInput as error:
+            raise error.at(places[position]) if places else error from None

@@ -1,25 +1,17 @@
-"""The statements of an RDF file that bear on labels and links, by predicate and subject."""
+"""The statements of RDF files that bear on labels and links, by predicate and subject."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import pyoxigraph as ox
 
 from superconcept.formats import limits
-from superconcept.formats.markup import has_doctype, plain_xml
+from superconcept.formats.markup import has_doctype, plain_xml, root_name
+from superconcept.formats.ontology.rdf_terms import RDFS, READ, VOCABULARIES, is_annotation, is_related
 from superconcept.formats.sources import BLOCK, Source
-
-RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-OWL = "http://www.w3.org/2002/07/owl#"
-SKOS = "http://www.w3.org/2004/02/skos/core#"
-SKOSXL = "http://www.w3.org/2008/05/skos-xl#"
-OBO = "http://www.geneontology.org/formats/oboInOwl#"
-OURS = "urn:superconcept:"  # what an export carries beyond SKOS
-BLANK = "_:"
 
 _SYNTAXES = {
     "turtle": ("Turtle", ox.RdfFormat.TRIG),  # which contains Turtle and N-Triples
@@ -28,39 +20,25 @@ _SYNTAXES = {
     "jsonld": ("JSON-LD", ox.RdfFormat.JSON_LD),
 }
 _BASE = "file:///"  # for relative IRIs; fixed, so that ids do not depend on where the file lies
+_PADDED = re.compile(rf"{_BASE}\s+(\w[\w+.-]*:.*)", re.DOTALL)
 _DECLARED = re.compile(r"<\?xml[^>]*encoding\s*=\s*[\"'](?!utf-8)", re.IGNORECASE)
 # Triple terms are all that the parser reads by recursion. They nest in the last place only, so end together.
 _TOO_DEEP = re.compile(rb"\)>>(?:\s*\)>>){%d}" % limits.NESTING)
+_SAMPLED_SUBJECTS = 100  # enough to tell whether an unread property describes concepts
 
 
 class Triples:
-    """``links`` and ``texts`` map predicate to subject to objects, in the order of the file.
+    """``links`` and ``texts`` map predicate to subject to objects, in the order of the files.
 
-    A text is a pair of the literal and its language tag. Blank nodes begin with ``BLANK``.
+    A text is a pair of the literal and its language tag. Blank nodes begin with ``BLANK``. A statement with
+    a sub-property of a property that is read is filed under that property.
     """
 
-    def __init__(self, source: Source, syntax: str, predicates: set[str]) -> None:
-        self.links: dict[str, dict[str, list[str]]] = defaultdict(dict)
-        self.texts: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(dict)
-        self.related: dict[str, list[tuple[str, str]]] = {}  # subject -> (predicate, object)
-        self.subjects: dict[str, None] = {}
-        named, literal, blank = ox.NamedNode, ox.Literal, ox.BlankNode
-        for quad in _quads(source, syntax):
-            predicate = quad.predicate.value
-            wanted = predicate in predicates
-            if not (wanted or predicate == SKOS + "related" or predicate.startswith(OURS + "related:")):
-                continue
-            node, value = quad.subject, quad.object
-            subject = node.value if type(node) is named else str(node)
-            self.subjects[subject] = None
-            if type(value) is literal:
-                self.texts[predicate].setdefault(subject, []).append((value.value, value.language or ""))
-            elif type(value) in (named, blank):
-                other = value.value if type(value) is named else str(value)
-                if wanted:
-                    self.links[predicate].setdefault(subject, []).append(other)
-                else:
-                    self.related.setdefault(subject, []).append((predicate, other))
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self._collect(sources, {})
+        # A sub-property may be declared after its use, so it takes a second pass. Few files need one.
+        if counts_as := {own: read for own in self.unread if (read := self._read_superproperty(own))}:
+            self._collect(sources, counts_as)
 
     def objects(self, subject: str, predicate: str) -> list[str]:
         return self.links[predicate].get(subject, [])
@@ -68,10 +46,86 @@ class Triples:
     def values(self, subject: str, predicate: str) -> list[str]:
         return [text for text, _ in self.texts[predicate].get(subject, ())]
 
+    def pairs(self, *predicates: str) -> Iterator[tuple[str, str]]:
+        """The subject and the object of each link with one of these predicates."""
+        for predicate in predicates:
+            for subject, objects in self.links[predicate].items():
+                yield from ((subject, other) for other in objects)
+
+    def _collect(self, sources: Sequence[Source], counts_as: dict[str, str]) -> None:
+        self.links: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        self.texts: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(dict)
+        self.related: dict[str, list[tuple[str, str]]] = {}  # subject -> (predicate, object)
+        self.subjects: dict[str, None] = {}
+        self.unread: dict[str, set[str]] = {}  # predicate -> some of its subjects
+        for source in sources:
+            for quad in _quads(source, _syntax(source)):
+                predicate = quad.predicate.value
+                if predicate in READ:
+                    self._add(predicate, quad)
+                elif predicate in self.unread:
+                    self._sample(predicate, quad)
+                elif predicate in counts_as or is_related(predicate):
+                    self._add(counts_as.get(predicate, predicate), quad)
+                else:
+                    self.unread[predicate] = set()
+                    self._sample(predicate, quad)
+
+    def _add(self, predicate: str, quad: Any) -> None:
+        subject, value = _node(quad.subject), quad.object
+        self.subjects[subject] = None
+        if type(value) is ox.Literal:
+            self.texts[predicate].setdefault(subject, []).append((value.value, value.language or ""))
+        elif type(value) is ox.Triple:
+            return
+        elif predicate in READ:
+            self.links[predicate].setdefault(subject, []).append(_node(value))
+        else:
+            self.related.setdefault(subject, []).append((predicate, _node(value)))
+
+    def _sample(self, predicate: str, quad: Any) -> None:
+        subjects = self.unread[predicate]
+        if len(subjects) < _SAMPLED_SUBJECTS:
+            subjects.add(_node(quad.subject))
+
+    def unread_about(self, nodes: set[str]) -> list[str]:
+        """The properties of these nodes that were not read, and that might have been labels or links."""
+        about = [predicate for predicate, subjects in self.unread.items() if not nodes.isdisjoint(subjects)]
+        return [predicate for predicate in about if not is_annotation(predicate)]
+
+    def _read_superproperty(self, predicate: str) -> str | None:
+        """The nearest property above this one that is read. The standard ones keep their own meaning."""
+        if predicate.startswith(VOCABULARIES):
+            return None
+        reached = [predicate]
+        for own in reached:  # grows as it goes up
+            if own in READ or is_related(own):
+                return own
+            reached += [above for above in self.objects(own, RDFS + "subPropertyOf") if above not in reached]
+        return None
+
+
+def _node(term: Any) -> str:
+    """A node's IRI, without the white space that editors leave in attributes, or a blank node's label."""
+    if type(term) is not ox.NamedNode:
+        return str(term)
+    iri: str = term.value
+    if iri.startswith(_BASE) and (padded := _PADDED.match(iri)):  # which the parser took for a relative IRI
+        iri = padded[1]
+    return iri.rstrip()
+
+
+def _syntax(source: Source) -> str:
+    if root_name(source) and "xmlns" in source.head:  # N-Triples may begin as XML does, with <a:b>
+        return "rdfxml"
+    if source.suffix == ".jsonld" or re.match(r'(\[\s*)?\{\s*"', source.head):
+        return "jsonld"
+    return "nquads" if source.suffix == ".nq" else "turtle"
+
 
 def _quads(source: Source, syntax: str) -> Iterator[Any]:
     name, form = _SYNTAXES[syntax]
-    options: dict[str, Any] = {"format": form, "base_iri": _BASE, "lenient": True}
+    options: dict[str, Any] = {"format": form, "base_iri": _BASE, "lenient": True, "rename_blank_nodes": True}
     if syntax in ("turtle", "nquads") and _nests_too_deep(source):
         raise source.error(f"its triple terms are nested more than {limits.NESTING} deep.")
     try:

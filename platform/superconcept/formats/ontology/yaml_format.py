@@ -9,13 +9,14 @@ from typing import Any
 
 import yaml
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, SuperconceptError, listing
 from superconcept.core.ontology import Concept, Ontology
+from superconcept.core.options.ontology import OntologyOptions
 from superconcept.formats import limits
 from superconcept.formats.ontology.checks import RELATED
 from superconcept.formats.ontology.options import (
     OPTIONS,
-    PROVENANCE,
+    RECORDS,
     SETTINGS,
     one_text,
     options_of,
@@ -39,7 +40,7 @@ _SPELLINGS = {field: field for field in (*_FIELDS, *_REMARKS)} | {
 _EVERYDAY = {"parent", "parents", "children", *_REMARKS}
 
 
-def read(source: Source) -> Ontology:
+def read(source: Source, options: OntologyOptions) -> Ontology:
     reader = _Reader(source)
     for at, document in enumerate(documents := load(source)):
         reader.document(document, documents.lines[at])
@@ -48,9 +49,9 @@ def read(source: Source) -> Ontology:
 
 def written(ontology: Ontology) -> str:
     options = options_of(ontology)
-    seen = {key: options.pop(key) for key in PROVENANCE if key in options}
+    records = {key: options.pop(key) for key in RECORDS if key in options}
     return yaml.dump(
-        options | {"concepts": [_Entry(_fields_of(concept)) for concept in ontology.concepts]} | seen,
+        options | {"concepts": [_Entry(_fields_of(concept)) for concept in ontology.concepts]} | records,
         Dumper=_Dumper,
         allow_unicode=True,
         default_flow_style=None,
@@ -133,7 +134,7 @@ class _Reader:
                     raise self.source.error("list the concepts under the key concepts.", top.lines[key])
             self._concepts(top, None, line, 0)
             return
-        for key, value in top.items():
+        for key, value in sorted(top.items(), key=lambda item: _spelling(item[0]) != "concepts"):
             word = _spelling(key)
             if word == "concepts":
                 self._concepts(value, None, top.lines[key], 0)
@@ -145,11 +146,12 @@ class _Reader:
     def finished(self) -> Ontology:
         concepts = self.ontology.concepts
         defined = [concept for at, concept in enumerate(concepts) if at not in self.bare]
-        directory = Directory(defined, self.source)
+        directory = Directory(defined)
         for at in sorted(self.bare):
-            if found := directory.find(concepts[at].id, self.lines[at]):
-                concepts[at] = Concept(found, "", broader=concepts[at].broader)
-        resolve_links(concepts, self.lines, self.source)
+            with self._at(self.lines[at]):
+                if found := directory.find(concepts[at].id):
+                    concepts[at] = Concept(found, "", broader=concepts[at].broader)
+        resolve_links(concepts, [f"{self.source.name}, line {line}" for line in self.lines])
         return self.ontology
 
     def _option(self, name: str, value: Any, line: int) -> None:
@@ -245,8 +247,8 @@ class _Reader:
     def _at(self, line: int) -> Iterator[None]:
         try:
             yield
-        except SuperconceptError as error:
-            raise self.source.error(str(error), line) from error
+        except InvalidInput as error:
+            raise error.at(f"{self.source.name}, line {line}") from error
 
 
 def _texts(field: str, value: Any) -> list[str]:

@@ -34,6 +34,23 @@ def details(database: Database, stored: Stored) -> tuple[dict[str, list[str]], P
     return json.loads(row["notes"]), Provenance(frozenset(row["texts"]), frozenset(row["labels"]))
 
 
+def former_ids(database: Database, stored: Stored) -> dict[str, list[str]]:
+    """Each obsolete or alternative id, with its successors' ids."""
+    row = database.read("former_ids", key=stored.key)[0]
+    return {id: _lines(successors) for id, successors in zip(row["ids"], row["successors"], strict=True)}
+
+
+def successors(database: Database, stored: Stored, id: str) -> list[str] | None:
+    """The ids that took an obsolete or alternative id's place, which may be none. None for any other id."""
+    rows = database.read("successors", key=stored.key, id=id)
+    return _lines(rows[0]["successors"]) if rows else None
+
+
+def _lines(text: str) -> list[str]:
+    """A property holds no list of lists, and an id no line break."""
+    return text.split("\n") if text else []
+
+
 def fetch(database: Database, stored: Stored) -> Ontology:
     columns = [member_values(database, stored, p) for p in ("id", "name", "synonyms", "tree_numbers")]
     concepts = [
@@ -53,6 +70,7 @@ def fetch(database: Database, stored: Stored) -> Ontology:
         summary["max_depth"],
         MatchSettings.from_json(summary["settings"]),
         *details(database, stored),
+        former_ids(database, stored),
     )
 
 

@@ -11,6 +11,7 @@ from superconcept.core import progress
 from superconcept.core.ontology import Concept, Hierarchy, Ontology
 from superconcept.graph.database import Database, Transaction
 from superconcept.graph.store import names, ontologies
+from superconcept.graph.store.generalising import Plan
 from superconcept.graph.store.names import Stored
 from superconcept.graph.store.staging import Staging, move_name, same_content, staged
 
@@ -24,35 +25,35 @@ def store(
     name: str,
     source: str | None,
     overwrite: bool,
-    vet: Callable[[Hierarchy], None] | None = None,
+    validate: Callable[[Hierarchy], None] | None = None,
 ) -> Stored:
-    """Store a checked ontology and have Cypher generalise it. If ``vet`` raises, nothing is stored."""
-    concepts = ontology.concepts
-    summary = {
-        "concepts": len(concepts),
-        "synonyms": sum(len(concept.synonyms) for concept in concepts),
-        "broader": sum(len(concept.broader) for concept in concepts),
-        "related": sum(len(concept.related) for concept in concepts),
+    """Store a checked ontology and have Cypher generalise it. If ``validate`` raises, nothing is stored."""
+    summary: dict[str, Any] = {
+        **ontology.counts(),
         "language": ontology.language,
         "max_depth": ontology.max_depth,
         "settings": asdict(ontology.settings),
     }
-    new = Stored("ontology", name, 0, len(concepts), _digest(ontology, summary), source, summary)
-    if overwrite and not vet and (revised := _revised(database, new, ontology)):
+    new = Stored("ontology", name, 0, len(ontology.concepts), _digest(ontology, summary), source, summary)
+    if overwrite and not validate and (revised := _revised(database, new, ontology)):
         return revised
     with staged(database) as staging:
         if not same_content(names.listed(database, "ontology"), new, overwrite):
             new = replace(new, key=staging.new_owner("ontology"))
             _fill(staging, new, ontology)
             new = database.transaction(lambda tx: _summarised(tx, new), write=False)
-            if vet:
-                vet(ontologies.hierarchy(database, new))
+            if validate:
+                validate(ontologies.hierarchy(database, new))
         return staging.publish(new, overwrite)
 
 
 def _digest(ontology: Ontology, summary: dict[str, Any]) -> str:
+    """What most ontologies lack counts only where it is present, so earlier releases' digests still hold."""
     rows = [_content(concept) for concept in ontology.concepts]
-    return hashlib.sha256(json.dumps([summary, _properties(ontology), rows]).encode()).hexdigest()
+    own = _properties(ontology)
+    usual = {"language": own["language"], "max_depth": own["max_depth"], "seen": [], "notes": own["notes"]}
+    further = {name: value for name, value in own.items() if value and name not in usual}
+    return hashlib.sha256(json.dumps([summary, usual | further, rows]).encode()).hexdigest()
 
 
 def _fill(staging: Staging, new: Stored, ontology: Ontology) -> None:
@@ -66,9 +67,9 @@ def _fill(staging: Staging, new: Stored, ontology: Ontology) -> None:
         for query, links in _links(new, ontology, range(new.size)):
             staging.write(query, links=links)
     with progress.step(f"Generalising {new.name}", new.size) as advance:
-        for keys in new.pages(CONCEPT_PAGE):
-            _generalise(staging.write, new, list(range(keys["start"], keys["stop"])))
-            advance(keys["stop"] - keys["start"])
+        for query, positions in Plan(ontology).batches(range(new.size)):
+            _generalise(staging.write, query, new, positions)
+            advance(len(positions))
         staging.flush()
 
 
@@ -79,6 +80,8 @@ def _properties(ontology: Ontology) -> dict[str, Any]:
         "seen_texts": sorted(ontology.provenance.texts),
         "seen_labels": sorted(ontology.provenance.labels),
         "notes": json.dumps(ontology.notes),
+        "former_ids": list(ontology.former_ids),
+        "successors": ["\n".join(ids) for ids in ontology.former_ids.values()],
     }
 
 
@@ -93,10 +96,11 @@ def _links(new: Stored, ontology: Ontology, positions: Iterable[int]) -> Iterato
             yield query, links[start : start + LINK_PAGE]
 
 
-def _generalise(run: Callable[..., Any], new: Stored, keys: list[int]) -> None:
+def _generalise(run: Callable[..., Any], query: str, new: Stored, positions: list[int]) -> None:
+    keys = [new.first + position for position in positions]
     max_depth = int(new.summary["max_depth"])
     # One step further than is stored, to learn whether the hierarchy goes deeper.
-    run("generalise", {"reach": str(max_depth + 1)}, owner=new.key, max_depth=max_depth, keys=keys)
+    run(query, {"reach": str(max_depth + 1)}, owner=new.key, max_depth=max_depth, keys=keys)
 
 
 def _summarised(tx: Transaction, new: Stored) -> Stored:
@@ -121,8 +125,9 @@ def _revised(database: Database, new: Stored, ontology: Ontology) -> Stored | No
     )
     pairs = enumerate(zip(before.concepts, ontology.concepts, strict=False))
     changed = [position for position, (was, now) in pairs if _content(was) != _content(now)]
-    affected = _at_or_below(before.concepts, changed)
-    if len(affected) > CONCEPT_PAGE:
+    affected = sorted(_at_or_below(before.concepts, changed))
+    plan = Plan(ontology)
+    if not (plan.fits_one_transaction(affected) and Plan(before).fits_one_transaction(affected)):
         return None
     new = replace(new, key=old.key, revision=old.revision + 1)
 
@@ -135,9 +140,9 @@ def _revised(database: Database, new: Stored, ontology: Ontology) -> Stored | No
         tx.run("revise_concepts", rows=[(key, c.name, c.synonyms, c.tree_numbers) for key, c in concepts])
         for query, links in _links(new, ontology, changed):
             tx.run(query, links=links)
-        keys = [new.first + position for position in affected]
-        tx.run("ungeneralise", keys=keys)
-        _generalise(tx.run, new, keys)
+        tx.run("ungeneralise", keys=[new.first + position for position in affected])
+        for query, positions in plan.batches(affected):
+            _generalise(tx.run, query, new, positions)
         move_name(tx, revised := _summarised(tx, new))
         return revised
 
