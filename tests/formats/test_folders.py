@@ -7,7 +7,7 @@ import pytest
 from superconcept.core.corpus import Document
 from superconcept.core.errors import SuperconceptError
 from superconcept.formats import limits
-from superconcept.formats.corpus import files
+from superconcept.formats.corpus import containers
 from superconcept.formats.corpus.reading import read_corpus
 
 
@@ -113,7 +113,7 @@ def test_folder_beside_the_splits_is_refused(packed):
 def test_archive_too_large_to_hold_gives_the_same_documents(packed, monkeypatch):
     path = packed({f"{label}/{number}": f"text {number}" for label in "ab" for number in range(9)})
     held = list(read_corpus(path))
-    monkeypatch.setattr(files, "_HELD_BYTES", 60)
+    monkeypatch.setattr(containers, "_HELD_BYTES", 60)
 
     assert list(read_corpus(path)) == held
 

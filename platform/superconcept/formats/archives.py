@@ -11,12 +11,15 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, Self
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.formats import limits
 from superconcept.formats.sheets import is_workbook
 from superconcept.formats.sources import BLOCK, Source, too_large_unpacked
+from superconcept.formats.unread import binary_format
 
-_CLUTTER = re.compile(r"(?:^|/)(?:\.[^/]|__MACOSX/|~\$|(?:Thumbs\.db|desktop\.ini)$)")
+_CLUTTER = re.compile(
+    r"(?:^|/)(?:\.[^/]|__MACOSX/|~\$|(?:Thumbs\.db|desktop\.ini|_SUCCESS|_(?:common_)?metadata)$)"
+)
 _TAR = re.compile(r"\.(tar(\.(gz|bz2|xz))?|tgz|tbz2?|txz)$", re.IGNORECASE)
 
 
@@ -32,7 +35,8 @@ class Member:
 
 def is_archive(source: Source) -> bool:
     if source.magic.startswith((b"PK\3\4", b"PK\5\6")):
-        return not is_workbook(source)
+        is_document = source.suffix != ".zip" and binary_format(source)  # office documents are zipped too
+        return not (is_workbook(source) or is_document)
     return source.magic[257:262] == b"ustar" or bool(_TAR.search(source.name))
 
 
@@ -59,7 +63,7 @@ def _folder(root: Path, encoding: str | None) -> Iterator[Member]:
                 if entry.is_dir() and (real := Path(entry.path).resolve()) not in above:
                     waiting.append((Path(entry.path), f"{prefix}{entry.name}/", above | {real}))
     except OSError as error:
-        raise SuperconceptError(f"{error.filename} cannot be read ({error.strerror}).") from error
+        raise InvalidInput(f"{error.filename} cannot be read ({error.strerror}).") from error
 
 
 def _opened(path: str) -> IO[bytes]:

@@ -9,10 +9,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.formats.sources import shown
 
-_LIST = re.compile(r"""\[\s*(['"\d].*)?\]""", re.DOTALL)
+_LIST = re.compile(r"""\[\s*(['"\d].*)?\]|\(['"].*\)|\{['"][^:]*\}""", re.DOTALL)
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s,]+""")
 
 
@@ -34,16 +34,16 @@ def text_of(value: Any) -> str:
         try:
             return value.decode()
         except UnicodeError as error:
-            raise SuperconceptError(f"{shown(value)} is not UTF-8 text. Decode it first.") from error
+            raise InvalidInput(f"{shown(value)} is not UTF-8 text. Decode it first.") from error
     if hasattr(value, "tolist"):  # NumPy's
         return text_of(value.tolist())
     if isinstance(value, list | tuple | set | dict):
-        raise SuperconceptError(f"expected one value but found {shown(value)}. Turn it into text first.")
+        raise InvalidInput(f"expected one value but found {shown(value)}. Turn it into text first.")
     return str(value)
 
 
 def texts_of(value: Any) -> list[str]:
-    """The values of a cell that may hold several: a list, or text divided by ``|`` or ``;``."""
+    """The values of a cell that may hold several: a list, or text divided by ``|``, ``;`` or line breaks."""
     if value is None:
         return []
     if isinstance(value, str):
@@ -60,18 +60,19 @@ def texts_of(value: Any) -> list[str]:
 
 
 def _texts_in(cell: str) -> list[str]:
-    return texts_of(_list_in(cell.strip()))
+    items = written_list(cell)
+    return texts_of(re.split(r"[|;\r\n]", cell) if items is None else items)
 
 
 _remembered_texts_in = lru_cache(maxsize=4096)(_texts_in)  # a column of labels repeats itself
 
 
-def _list_in(cell: str) -> list[Any]:
-    # pandas saves a list as ['a', 'b'] and an array as ['a' 'b'].
-    if _LIST.fullmatch(cell):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return [ast.literal_eval(item) for item in _QUOTED.findall(cell[1:-1])]
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            pass
-    return re.split("[|;]", cell)
+def written_list(cell: str) -> list[Any] | None:
+    """The items of a cell that spells a list, as pandas saves one: ``['a', 'b']``, or ``['a' 'b']``."""
+    if not _LIST.fullmatch(cell := cell.strip()):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return [ast.literal_eval(item) for item in _QUOTED.findall(cell[1:-1])]
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return None

@@ -89,15 +89,15 @@ def read_named_ontology(name: str, language: str | None = None) -> Ontology:
 
 def read_named_corpus(name: str, notes: Notes | None = None, **options: Any) -> Iterator[Document]:
     """A named data set's documents. It is read one way only, so any option of ``read_corpus`` is an error."""
-    from superconcept.formats.corpus.document_tables import Columns
-    from superconcept.formats.corpus.files import Reading, documents
+    from superconcept.formats.corpus.context import Reading
+    from superconcept.formats.corpus.files import documents
     from superconcept.formats.corpus.reading import checked_documents
 
     require_no_options(name, options)
     progress.say(_publication(name, CORPORA).terms)
     notes = {} if notes is None else notes
     # The notes on the archive's other files would tell the user nothing.
-    reading = Reading(Columns(), None, {}, lewis=name == "reuters-lewis")
+    reading = Reading.start(CorpusOptions(), {}, lewis=name == "reuters-lewis")
     found: Iterator[Document] = (document for _, document in documents(files(name), reading))
     if name == "ohsumed-23":
         found = _with_one_label(found, notes)

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from superconcept.core import progress
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import Unavailable
 from superconcept.text import spacy_model
 from superconcept.text.syntax import tags
 from superconcept.text.syntax.tags import Tagged
@@ -30,7 +30,7 @@ def tagged(path: Path, texts: Sequence[str], model: str | None = None) -> Iterat
                 (value,) = kept.execute("SELECT value FROM tags WHERE key = ?", (key,)).fetchone()
                 yield Tagged(*json.loads(zlib.decompress(value)))
     except (sqlite3.Error, zlib.error, PermissionError) as error:
-        raise SuperconceptError(
+        raise Unavailable(
             f"Cannot keep parsed documents in {path} ({error}). If the file is damaged, delete it; "
             "it is made again."
         ) from error

@@ -15,7 +15,7 @@ from tarfile import TarError
 from typing import IO, Any
 from zipfile import BadZipFile
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput, NotFound
 from superconcept.formats import limits
 
 Notes = dict[str, list[str]]
@@ -59,7 +59,7 @@ def _codec_of(encoding: str | None) -> str:
     try:
         "".encode(name := codecs.lookup(encoding or "utf-8").name)
     except LookupError as error:
-        raise SuperconceptError(
+        raise InvalidInput(
             f"There is no encoding named {encoding!r}. Usual ones are utf-8, cp1252 and utf-16."
         ) from error
     return name
@@ -80,7 +80,7 @@ class Source:
     def at(cls, path: str | os.PathLike[str], encoding: str | None = None) -> "Source":
         path = Path(path).expanduser()
         if not os.path.isfile(path):  # noqa: PTH113, since Path.is_file raises on an overlong name
-            raise SuperconceptError(f"There is no file at {path}. Check the path.")
+            raise NotFound(f"There is no file at {path}. Check the path.")
         return cls(path.name, lambda: path.open("rb"), encoding)
 
     @classmethod
@@ -91,8 +91,11 @@ class Source:
             source.content, source.magic = content, content[:_HEAD]
         return source
 
-    def error(self, cause: str, line: int | None = None) -> SuperconceptError:
-        return SuperconceptError(f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}")
+    def error(self, cause: str, line: int | None = None) -> InvalidInput:
+        return InvalidInput(cause).at(self.place(line))
+
+    def place(self, line: int | None = None) -> str:
+        return f"{self.name}, line {line}" if line else self.name
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
@@ -174,7 +177,7 @@ class Source:
                     yield records + found
         yield rest
 
-    def _bad_bytes(self) -> SuperconceptError:
+    def _bad_bytes(self) -> InvalidInput:
         """The error for undecodable bytes. Decoders read ahead, so their line is looked up afresh."""
         line = 1
         with self.binary() as stream:
@@ -186,15 +189,15 @@ class Source:
                 pass
         return self._undecodable("other bytes", line)
 
-    def _undecodable(self, found: str, line: int) -> SuperconceptError:
-        return self.error(
-            f"expected {self.encoding or 'UTF-8'} text but found {found}. Save the file as UTF-8, or name "
-            "its encoding (such as cp1252 or utf-16) with --encoding, or encoding= in Python.",
-            line,
-        )
+    def _undecodable(self, found: str, line: int) -> InvalidInput:
+        return InvalidInput(
+            f"expected {self.encoding or 'UTF-8'} text but found {found}.",
+            "encoding",
+            "Save the file as UTF-8, or name its encoding (such as cp1252 or utf-16) with {}.",
+        ).at(self.place(line))
 
 
-def too_large_unpacked(source: Source, limit: int) -> SuperconceptError:
+def too_large_unpacked(source: Source, limit: int) -> InvalidInput:
     return source.error(f"it unpacks to more than the limit of {limit:,} bytes. Load it in parts.")
 
 

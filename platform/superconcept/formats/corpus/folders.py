@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, listing
 from superconcept.formats.corpus.splits import split_named, splits_within
 from superconcept.formats.sources import Notes, note
 
 ABOUT = re.compile(r"(?:.*/)?(readme|licen[cs]e|copying)(\.\w+)?", re.IGNORECASE)
+_COLUMN = re.compile(r"(?<![^/])(?:label|category|class|split)=(?=[^/])", re.IGNORECASE)  # as in label=sport/
 
 
 @dataclass(slots=True)
@@ -20,7 +21,7 @@ class Planned:
     split: str | None
 
 
-def plan(name: str, files: Iterable[tuple[str, int]], notes: Notes) -> dict[str, Planned]:
+def plan(name: str, files: Iterable[tuple[str, int]], notes: Notes, with_splits: bool) -> dict[str, Planned]:
     """The documents that files make, given as a path and a hash of the content, by their first path.
 
     Files with one name, split and content are one document with all their labels. A document's id is
@@ -28,7 +29,7 @@ def plan(name: str, files: Iterable[tuple[str, int]], notes: Notes) -> dict[str,
     """
     contents = dict(files)
     folders = {path.rpartition("/")[0] for path in contents}
-    wrapping, places = _layout(name, folders)
+    wrapping, places = _layout(name, folders, with_splits)
     if wrapping and list(places.values()) == [(None, "")]:
         note(notes, "only folder, so not taken for a label", next(iter(folders)))
     documents: dict[str, Planned] = {}
@@ -52,15 +53,18 @@ def plan(name: str, files: Iterable[tuple[str, int]], notes: Notes) -> dict[str,
     return documents
 
 
-def _layout(name: str, folders: Collection[str]) -> tuple[int, dict[str, tuple[str | None, str]]]:
+def _layout(
+    name: str, folders: Collection[str], with_splits: bool
+) -> tuple[int, dict[str, tuple[str | None, str]]]:
     """How many folders only wrap the rest, and the split and label that each folder stands for."""
-    parts = {folder: folder.split("/") if folder else [] for folder in folders}
+    parts = {folder: _COLUMN.sub("", folder).split("/") if folder else [] for folder in folders}
     wrapping = 0
     while len(tops := {p[0] if p else "" for p in parts.values()}) == 1 and "" not in tops:
-        if split_named(tops.pop()):
+        if with_splits and split_named(tops.pop()):
             break
         parts, wrapping = {folder: p[1:] for folder, p in parts.items()}, wrapping + 1
-    for level in range(max(map(len, parts.values()), default=0)):
+    depth = max(map(len, parts.values()), default=0)
+    for level in range(depth if with_splits else 0):
         if splits := _splits(name, {p[level] for p in parts.values() if len(p) > level}):
             return wrapping, {
                 folder: (splits[p[level]], "/".join(p[:level] + p[level + 1 :]))
@@ -77,7 +81,7 @@ def _splits(name: str, folders: set[str]) -> dict[str, str]:
     if len(splits) == len(folders):
         return splits
     if len(set(whole.values())) > 1:
-        raise SuperconceptError(
+        raise InvalidInput(
             f"{name} has the splits {listing(sorted(whole))} beside the folders "
             f"{listing(sorted(folders - set(whole)))}. Move those into a split or out of the corpus."
         )

@@ -1,4 +1,4 @@
-"""Citations as tagged lines: MEDLINE text, OHSUMED and PubTator, and Annif's lines of text and subjects."""
+"""Citations as tagged lines: MEDLINE text, OHSUMED and PubTator."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,6 @@ from superconcept.formats.sources import Source
 MEDLINE = re.compile(r"PMID- *\d+\s")
 OHSUMED = re.compile(r"\.I +\d+ *\r?\n\s*\.[A-Z]\s")
 PUBTATOR = re.compile(r"([^\s|]+)\|([ta])\|")
-ANNIF = re.compile(r"([^\t\n]*)\t\s*+((?:<[^<>\s]+>\s*)*)")
 _MEDLINE_TAG = re.compile(r"([A-Z][A-Z\d ]{3})-(?: |$)")
 _OHSUMED_TAG = re.compile(r"\.([A-Z])(?: +(\d+))?\s*")
 
@@ -36,7 +35,9 @@ def read_medline(source: Source) -> Iterator[Document]:
 def _citation(fields: Fields) -> Document:
     title = fields.get("TI") or fields.get("TT") or fields.get("BTI") or [""]
     abstract = fields.get("AB", [""])
-    return Document(fields["PMID"][0], titled(title[0], abstract[0]), _headings(fields.get("MH", ())))
+    return Document(
+        fields.get("PMID", [""])[0], titled(title[0], abstract[0]), _headings(fields.get("MH", ()))
+    )
 
 
 def _headings(entries: Iterable[str]) -> tuple[str, ...]:
@@ -77,13 +78,3 @@ def read_pubtator(source: Source) -> Iterator[Document]:
         elif line.strip() and "\t" not in line:
             raise source.error("expected ID|t|title, ID|a|abstract or an annotation with tabs.", number)
     yield Document(key, f"{parts['t']}\n{parts['a']}")
-
-
-def read_annif(source: Source) -> Iterator[Document]:
-    for number, line in enumerate(source.lines(), 1):
-        if not line.strip():
-            continue
-        if not (found := ANNIF.fullmatch(line)):
-            raise source.error("expected the text, a tab and its subjects as <URI> <URI>.", number)
-        subjects = tuple(dict.fromkeys(re.findall("<(.*?)>", found[2])))
-        yield Document("", found[1], subjects, blank=not subjects)
