@@ -1,34 +1,62 @@
 import gzip
+import io
+import tarfile
 import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from superconcept.core import progress
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput, NotFound, Unavailable
 from superconcept.formats import datasets
 
-TREES = gzip.compress(b"Eye;A01\n")
+MESH = gzip.compress(
+    b"<DescriptorRecordSet><DescriptorRecord><DescriptorUI>D1</DescriptorUI>"
+    b"<DescriptorName><String>Eye</String></DescriptorName></DescriptorRecord></DescriptorRecordSet>"
+)
+WORDS = "".join(f"word{number}\n" for number in range(570)).encode()
+XHTML = b'<?xml version="1.0"?>\n<!DOCTYPE html PUBLIC "x" "y">\n<html xmlns="z"><p>Moved</p></html>'
+
+
+def archive():
+    content = io.BytesIO()
+    with tarfile.open(fileobj=content, mode="w:gz") as tar:
+        tar.addfile(tarfile.TarInfo("a/1"))
+    return content.getvalue()
+
+
+SOUND = {"mesh": MESH, "smart": WORDS, "ohsumed": archive()}
+
+
+class Publisher(BaseHTTPRequestHandler):
+    """An answer is a status, a body, or a body and the length that is claimed for it."""
+
+    def do_GET(self):
+        answer = self.server.answers[int(self.path[1:])]
+        if isinstance(answer, int):
+            self.send_error(answer)
+            return
+        body, length = answer if isinstance(answer, tuple) else (answer, len(answer))
+        self.send_response(200)
+        self.send_header("Content-Length", str(length))
+        self.end_headers()
+        self.wfile.write(body)
 
 
 @pytest.fixture
 def publish(tmp_path, monkeypatch):
-    """Offer MeSH at a loopback server's addresses, each with the given bytes or, for None, nothing."""
-    (site := tmp_path / "site").mkdir()
+    """Move a data set to a loopback server, with an address for each answer."""
     monkeypatch.setenv("SUPERCONCEPT_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
 
-    def offer(*contents):
-        for number, content in enumerate(contents):
-            if content is not None:
-                (site / str(number)).write_bytes(content)
-        addresses = tuple(f"http://127.0.0.1:{server.server_port}/{n}" for n in range(len(contents)))
-        monkeypatch.setitem(
-            datasets.PUBLICATIONS, "mesh", datasets.Publication("mesh.gz", addresses, "Terms.")
-        )
+    def offer(name, *answers):
+        server.answers = answers
+        addresses = tuple(f"http://127.0.0.1:{server.server_port}/{n}" for n in range(len(answers)))
+        moved = replace(datasets.PUBLICATIONS[name], file="file", addresses=addresses, terms="Terms.")
+        monkeypatch.setitem(datasets.PUBLICATIONS, name, moved)
         return addresses[0]
 
     yield offer
@@ -36,16 +64,18 @@ def publish(tmp_path, monkeypatch):
     server.server_close()
 
 
-def test_data_set_is_downloaded_once_from_the_first_address_that_has_it(publish, tmp_path):
-    publish(None, TREES)
-    assert datasets.read_named_ontology("mesh").concepts[0].name == "Eye"
+@pytest.mark.parametrize("name", SOUND)
+def test_data_set_is_downloaded_once_from_the_first_address_that_has_it(publish, name):
+    sound = SOUND[name]
+    publish(name, 403, 429, XHTML, b'{"error": 1}', b"Not found", b"", (sound[:40], 9_999), sound[:-9], sound)
+    assert datasets.files(name)[0].read_bytes() == sound
 
-    publish(None)
-    assert datasets.files("mesh") == [tmp_path / "data" / "mesh.gz"]
+    publish(name, 404)
+    assert datasets.files(name)[0].read_bytes() == sound
 
 
 def test_terms_of_use_are_shown(publish):
-    publish(TREES)
+    publish("mesh", MESH)
     listener, said = progress.Listener(), []
     listener.said = said.append
 
@@ -56,20 +86,39 @@ def test_terms_of_use_are_shown(publish):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"),
-    [(None, "HTTP status 404"), (TREES[:-6], "damaged"), (b"<!DOCTYPE html><p>Sign in", "a web page")],
-    ids=["absent", "cut short", "web page"],
+    ("answers", "cause"),
+    [
+        ([403, 429], "HTTP status 403.*HTTP status 429"),
+        ([MESH[:-6]], "damaged"),
+        ([(MESH[:9], 99)], "broke off"),
+        ([XHTML], "a web page"),
+    ],
+    ids=["refused", "damaged", "cut off", "web page"],
 )
-def test_failed_download_says_which_file_to_put_where_and_leaves_nothing(publish, tmp_path, content, cause):
-    address = publish(content)
+def test_failed_download_says_which_file_to_put_where_and_leaves_nothing(publish, tmp_path, answers, cause):
+    address = publish("mesh", *answers)
 
-    with pytest.raises(SuperconceptError, match=cause) as raised:
+    with pytest.raises(Unavailable, match=cause) as raised:
         datasets.files("mesh")
 
-    assert f"Get it from {address} and put it at {tmp_path / 'data' / 'mesh.gz'}" in str(raised.value)
+    assert f"Get it from {address} and put it at {tmp_path / 'data' / 'file'}" in str(raised.value)
     assert not list((tmp_path / "data").iterdir())
 
 
+def test_web_page_that_was_kept_earlier_is_not_used_as_the_stop_list(publish, file):
+    publish("smart", 404)
+    file("data/file", XHTML)
+
+    with pytest.raises(InvalidInput, match="not a list of words"):
+        datasets.stop_words()
+
+
 def test_unknown_name_is_refused_with_the_choices():
-    with pytest.raises(SuperconceptError, match="ohsumed, ohsumed-23, reuters, reuters-lewis"):
+    with pytest.raises(NotFound, match="ohsumed, ohsumed-23, reuters, reuters-lewis"):
         datasets.read_named_corpus("mesh")
+
+
+def test_named_corpus_names_its_coded_categories():
+    assert sorted(datasets.category_names("ohsumed-23")) == [f"C{number:02}" for number in range(1, 24)]
+    assert datasets.category_names("reuters")["acq"] == "Mergers and acquisitions"
+    assert datasets.category_names("my own corpus") == {}

@@ -1,12 +1,13 @@
 """corpus load, list and delete"""
 
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
 
-from superconcept.cli.common import Json, corpus_app, opened, show_report, show_result
-from superconcept.cli.options import with_reading
-from superconcept.core.errors import SuperconceptError
+from superconcept.cli.common import Json, corpus_app, opened, show, show_json, show_report, show_result
+from superconcept.cli.options import flag_of, with_reading
+from superconcept.core.errors import InvalidInput
 from superconcept.core.progress import say
 
 
@@ -17,11 +18,15 @@ def load(
     reading: dict[str, Any],
     name: Annotated[str | None, typer.Option(help="Store under this name, replacing what has it.")] = None,
     add: Annotated[bool, typer.Option("--add", help="Add the documents to the corpus of that name.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how it is read; store nothing.")] = False,
     as_json: Json = False,
 ) -> None:
     """Store a corpus, or add documents to one."""
     if add and name is None:
-        raise SuperconceptError("--add needs the corpus to add to. Give its name with --name.")
+        raise InvalidInput("There is no corpus to add to.", "name", "Give its name with {}.")
+    if dry_run:
+        _show_preview(paths, reading, as_json)
+        return
     with opened() as kb:
         report = (
             kb.add_documents(name, paths, **reading)
@@ -29,6 +34,25 @@ def load(
             else kb.load_corpus(paths, name, **reading)
         )
     show_report(report, as_json)
+
+
+def _show_preview(paths: list[str], reading: dict[str, Any], as_json: bool) -> None:
+    """Show what was understood, and then fail as the load would."""
+    from superconcept.workflows import previews
+
+    if previews.is_name(paths):
+        with opened() as kb:
+            preview = kb.preview_corpus(paths, **reading)
+    else:
+        preview = previews.preview_files(paths, **reading)
+    if as_json:
+        first_documents = [asdict(document) for document in preview.first_documents]
+        error = preview.error and preview.error.worded(flag_of)
+        show_json(**vars(preview) | {"first_documents": first_documents, "error": error})
+    elif findings := preview.findings():
+        show(findings)
+    if preview.error:
+        raise preview.error
 
 
 @corpus_app.command("list")

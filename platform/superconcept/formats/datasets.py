@@ -1,30 +1,57 @@
 """Public data sets by name, from ``SUPERCONCEPT_DATA`` or else from their publishers."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from superconcept.core import paths, progress
 from superconcept.core.corpus import Document
-from superconcept.core.errors import InvalidInput, SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, NotFound, Unavailable, listing
 from superconcept.core.ontology import Ontology
 from superconcept.core.options.corpus import CorpusOptions
 from superconcept.formats.category_names import OHSUMED, REUTERS
-from superconcept.formats.sources import BLOCK, Notes, Source, note
+from superconcept.formats.sources import Notes, Source, note
 
 ONTOLOGIES = ("mesh",)
 CORPORA = ("ohsumed", "ohsumed-23", "reuters", "reuters-lewis")
 _CATEGORY_NAMES = {"ohsumed": OHSUMED, "ohsumed-23": OHSUMED, "reuters": REUTERS, "reuters-lewis": REUTERS}
 _TIMEOUT_SECONDS = 30
+_SMART_WORDS = 570
 
 
 @dataclass(frozen=True)
 class Publication:
+    """``is_sound`` reads a download to its end and says whether it is the file. None has a checksum."""
+
     file: str
     addresses: tuple[str, ...]  # tried in turn
     terms: str
+    is_sound: Callable[[Source], bool]
+
+
+def _is_archive_of_files(source: Source) -> bool:
+    from superconcept.formats.archives import is_archive, members
+
+    return is_archive(source) and sum(1 for _ in members(source, None)) > 0
+
+
+def _is_mesh(source: Source) -> bool:
+    from superconcept.formats.markup import elements, root_name
+
+    is_descriptors = root_name(source) == "DescriptorRecordSet"
+    return is_descriptors and sum(1 for _ in elements(source, "DescriptorRecord")) > 0
+
+
+def _is_word_list(source: Source) -> bool:
+    return bool(re.fullmatch(r"(?:[\w'-]++ *+(?:\n++|$))++", source.text()))
+
+
+def _is_smart_list(source: Source) -> bool:
+    """Plain text has no checksum of its own, so only its length shows that it was cut off."""
+    return _is_word_list(source) and len(set(source.text().split())) >= _SMART_WORDS
 
 
 _OHSUMED = Publication(
@@ -32,18 +59,24 @@ _OHSUMED = Publication(
     (
         "https://disi.unitn.it/moschitti/corpora/ohsumed-first-20000-docs.tar.gz",
         "https://disi.unitn.eu/moschitti/corpora/ohsumed-first-20000-docs.tar.gz",
+        "http://disi.unitn.it/moschitti/corpora/ohsumed-first-20000-docs.tar.gz",
+        "http://disi.unitn.eu/moschitti/corpora/ohsumed-first-20000-docs.tar.gz",
     ),
     "OHSUMED is by Hersh, Buckley, Leone and Hickam, in the cut by Joachims and Moschitti. It is for "
     "experiments only, not for clinical or library use: the data is incomplete and out of date.",
+    _is_archive_of_files,
 )
 _REUTERS = Publication(
     "reuters21578.tar.gz",
     (
         "https://kdd.ics.uci.edu/databases/reuters21578/reuters21578.tar.gz",
         "https://www.daviddlewis.com/resources/testcollections/reuters21578/reuters21578.tar.gz",
+        "https://archive.ics.uci.edu/ml/machine-learning-databases/reuters21578-mld/reuters21578.tar.gz",
+        "http://www.daviddlewis.com/resources/testcollections/reuters21578/reuters21578.tar.gz",
     ),
     "Reuters-21578, Distribution 1.0, is by Reuters Ltd., Carnegie Group and David D. Lewis. "
     "It is for research only.",
+    _is_archive_of_files,
 )
 PUBLICATIONS = {
     "mesh": Publication(
@@ -53,6 +86,7 @@ PUBLICATIONS = {
             "https://nlmpubs.nlm.nih.gov/projects/mesh/2024/xmlmesh/desc2024.xml",
         ),
         "MeSH 2024 is courtesy of the U.S. National Library of Medicine. It is not the current MeSH.",
+        _is_mesh,
     ),
     "ohsumed": _OHSUMED,
     "ohsumed-23": _OHSUMED,
@@ -60,8 +94,13 @@ PUBLICATIONS = {
     "reuters-lewis": _REUTERS,
     "smart": Publication(
         "english.stop",
-        ("https://jmlr.org/papers/volume5/lewis04a/a11-smart-stop-list/english.stop",),
+        (
+            "http://www.ai.mit.edu/projects/jmlr/papers/volume5/lewis04a/a11-smart-stop-list/english.stop",
+            "https://jmlr.org/papers/volume5/lewis04a/a11-smart-stop-list/english.stop",
+            "http://jmlr.csail.mit.edu/papers/volume5/lewis04a/a11-smart-stop-list/english.stop",
+        ),
         "The SMART stop list is by Gerard Salton and Chris Buckley.",
+        _is_smart_list,
     ),
 }
 
@@ -121,7 +160,10 @@ def category_names(name: str) -> dict[str, str]:
 
 def stop_words() -> frozenset[str]:
     """The SMART stop list."""
-    return frozenset(Source.at(files("smart")[0]).text().split())
+    (path,) = files("smart")
+    if not _is_word_list(source := Source.at(path)):
+        raise InvalidInput(f"{path} is not a list of words. Delete it, and it will be downloaded again.")
+    return frozenset(source.text().split())
 
 
 def _with_one_label(documents: Iterator[Document], notes: Notes) -> Iterator[Document]:
@@ -145,47 +187,56 @@ def _in_usual_categories(documents: list[Document]) -> Iterator[Document]:
 
 def _publication(name: str, names: tuple[str, ...]) -> Publication:
     if name not in names:
-        raise SuperconceptError(f"There is no such data set as {name!r}. Choose from {listing(names)}.")
+        raise NotFound(f"There is no such data set as {name!r}. Choose from {listing(names)}.")
     return PUBLICATIONS[name]
 
 
-def _download(publication: Publication, path: Path) -> None:
-    import pooch
+class _FailedDownload(Exception):
+    """Why one address did not give the file."""
 
+
+def _download(publication: Publication, path: Path) -> None:
+    """Try each address, and keep the first download that reads as what it should be."""
     from superconcept.core.outputs import replacing
 
-    failure: Exception | None = None
+    failures = []
     for address in publication.addresses:
+        host = urlsplit(address).netloc
         try:
             # The readers tell gzip by its content, so the bytes are kept as they come.
             with progress.step(f"Downloading {path.name}"), replacing(path, compress=False) as stream:
-                _fetch(pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS, chunk_size=1 << 16), address, stream)
-                _require_data(Source.at(stream.name))
+                _fetch(address, stream)
+                _require_sound(publication, Source.at(stream.name))
             return
-        except SuperconceptError as error:
-            failure = failure or error
-    raise SuperconceptError(
-        f"{path.name} could not be downloaded ({str(failure).rstrip('.')}). Get it from "
+        except _FailedDownload as failure:
+            failures.append(f"{host}: {failure}")
+    raise Unavailable(
+        f"{path.name} could not be downloaded ({'; '.join(dict.fromkeys(failures))}). Get it from "
         f"{publication.addresses[0]} and put it at {path}, or set SUPERCONCEPT_DATA to a folder that has it."
-    ) from failure
+    )
 
 
-def _fetch(downloader: Any, address: str, stream: Any) -> None:
+def _fetch(address: str, stream: Any) -> None:
+    import pooch
+
     try:
-        downloader(address, stream, None)
-    except OSError as error:  # which the HTTP library's errors all are
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        raise SuperconceptError(f"HTTP status {status}" if status else type(error).__name__) from error
+        pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS, chunk_size=1 << 16)(address, stream, None)
+    except OSError as error:
+        if not hasattr(error, "response"):  # not the HTTP library's, but the disk's
+            raise
+        if error.response is not None:
+            raise _FailedDownload(f"HTTP status {error.response.status_code}") from error
+        raise _FailedDownload("the connection failed or broke off") from error
     stream.flush()
 
 
-def _require_data(source: Source) -> None:
-    """Publishers state no checksums, but gzip holds its own, and a web page shows by how it begins."""
-    if not source.head or re.match(r"<(!doctype\s+)?html", source.head, re.IGNORECASE):
-        raise SuperconceptError("the server sent a web page or nothing")
+def _require_sound(publication: Publication, source: Source) -> None:
+    from superconcept.formats.markup import root_name
+
     try:
-        with source.binary() as stream:
-            while stream.read(BLOCK):
-                pass
-    except SuperconceptError as error:
-        raise SuperconceptError("what arrived is damaged") from error
+        if publication.is_sound(source):
+            return
+    except InvalidInput as error:
+        raise _FailedDownload("what arrived is damaged") from error
+    is_page = (root_name(source) or "").lower() == "html" or source.head.lower().startswith("<!doctype html")
+    raise _FailedDownload("a web page came instead" if is_page else "what arrived is not the whole file")

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from superconcept.core.errors import InvalidInput, listing
-from superconcept.core.options.corpus import CorpusOptions
 from superconcept.formats.sources import shown
 from superconcept.formats.tables import column_key
 
@@ -18,7 +17,6 @@ USUAL_NAMES = {
     "subjecturis cats sentiment authorkeywords",
     "split": "split partition subset set datasplit",
 }
-ROLES = tuple(USUAL_NAMES)
 
 
 @dataclass(frozen=True)
@@ -30,11 +28,7 @@ class Columns:
 
     asked: Mapping[str, str]
     usual: Mapping[str, str]
-
-    @classmethod
-    def of(cls, options: CorpusOptions, usual: Mapping[str, str] = USUAL_NAMES) -> "Columns":
-        asked = {role: getattr(options, f"{role}_column") for role in ROLES}
-        return cls({role: name for role, name in asked.items() if name is not None}, usual)
+    needed: tuple[str, ...] = ("text",)
 
     def find(self, columns: Sequence[str]) -> dict[str, int]:
         """The index of each role's column."""
@@ -54,14 +48,15 @@ class Columns:
         return sum(2 if role in by_name.asked else 1 for role in by_name.find(row))
 
     def require(self, name: str, columns: Sequence[str], flags: Sequence[int] = ()) -> None:
-        """Refuse a table that lacks text or a column that was asked for. ``flags`` are columns of labels."""
+        """Refuse a table without a column that is needed or asked for. ``flags`` are columns of labels."""
         roles = self.find(columns)
         has_unused = any(column and at not in (*roles.values(), *flags) for at, column in enumerate(columns))
         found = {*roles, "label"} if flags else set(roles)
-        missing = [role for role, wanted in self.asked.items() if wanted and role not in found]
         # Titles alone make a corpus, unless another column may be the text.
-        if "text" not in roles and ("title" not in roles or (has_unused and self.asked.get("text") != "")):
-            missing.append("text")
+        if "title" in roles and not self.asked.get("text") and ("text" in self.asked or not has_unused):
+            found.add("text")
+        wanted = [*(role for role, name in self.asked.items() if name), *self.needed]
+        missing = [role for role in wanted if role not in found]
         if missing:
             role = missing[0]
             raise InvalidInput(

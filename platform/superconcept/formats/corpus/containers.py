@@ -74,9 +74,10 @@ class Container:
             if self._room > 0:
                 self._room -= len(content) + len(source.name)
                 self._held[path] = source.name, content
-        may_list_subjects = source.suffix in _SUBJECT_SUFFIXES and member.size <= _SUBJECT_BYTES
-        if may_list_subjects and (subjects := lines.subjects_in(source)) is not None:
-            self._subject_files[path] = subjects
+        if source.suffix in _SUBJECT_SUFFIXES and self._reading.options.format is None:
+            subjects = lines.subjects_in(source) if member.size <= _SUBJECT_BYTES else None
+            if subjects is not None:
+                self._subject_files[path] = subjects
 
     def _pair_subjects(self) -> dict[str, list[str]]:
         """The subjects of each text that has a file of them beside it. Such files are no documents."""

@@ -11,7 +11,7 @@ from superconcept.formats import json_records
 from superconcept.formats.cells import text_of
 from superconcept.formats.corpus.columns import USUAL_NAMES, Columns
 from superconcept.formats.corpus.context import Placed, Reading
-from superconcept.formats.corpus.rows import from_records, from_table, take_sample
+from superconcept.formats.corpus.rows import from_records, from_table, look_ahead
 from superconcept.formats.sources import Source, note
 from superconcept.formats.tables import Dialect, Row, Table, tables
 
@@ -22,29 +22,32 @@ def read_table(
     source: Source, reading: Reading, usual: Mapping[str, str] = USUAL_NAMES, quotes: bool | None = None
 ) -> Iterator[Placed]:
     """Delimited text or a workbook. ``usual`` and ``quotes`` are for formats that fix them."""
-    options, columns = reading.options, Columns.of(reading.options, usual)
+    options, columns = reading.options, reading.columns(usual)
     dialect = Dialect(options.delimiter, quotes if options.quotes is None else options.quotes)
-    has_header = _has_header(source, columns, dialect) if options.header is None else options.header
-    if options.header is None and not has_header:
-        note(reading.notes, "no header, so the first row is a document", source.name)
-    dialect = replace(dialect, header=has_header)
+    position = columns.asked.get("text") or columns.asked.get("title") or ""
+    if options.header is not None:
+        dialect = replace(dialect, header=options.header)
+    elif position.isdecimal():
+        dialect = replace(dialect, header=_has_header(source, columns, dialect, int(position) - 1))
+        note(
+            reading.notes,
+            f"first row read as {'the header' if dialect.header else 'a document'}",
+            source.name,
+        )
     found = tables(source, columns.score, reading.notes, short_rows=False, dialect=dialect)
     splits = reading.splits_of(table.sheet for table in found)
     for table in found:
         yield from from_table(table, reading, splits.get(table.sheet), usual)
 
 
-def _has_header(source: Source, columns: Columns, dialect: Dialect) -> bool:
-    """Where the texts' column is given by position, the first row may be names or a document."""
-    position = columns.asked.get("text") or columns.asked.get("title") or ""
-    if not position.isdecimal():
-        return True
+def _has_header(source: Source, columns: Columns, dialect: Dialect, at: int) -> bool:
+    """Whether the first row is names and not a document, given the index of the texts' column."""
     table = tables(source, columns.score, {}, short_rows=True, dialect=dialect)[0]
-    names, at = table.columns, int(position) - 1
+    names = table.columns
     numbered_by_pandas = [name for name in names if name] == list(map(str, range(sum(map(bool, names)))))
     if columns.score(names) > 1 or numbered_by_pandas or not 0 <= at < len(names):
         return True
-    rows = [[text_of(cell) for cell in row] for _, row in take_sample(table.rows)]
+    rows = [[text_of(cell) for cell in row] for _, row in look_ahead(table.rows)[0]]
     recurs = any(name and name == cell for row in rows for name, cell in zip(names, row, strict=True))
     if recurs or not rows or any(name.isdecimal() for name in names):
         return False
@@ -65,7 +68,7 @@ def read_parquet(source: Source, reading: Reading) -> Iterator[Placed]:
         with source.binary() as stream:
             file = pq.ParquetFile(stream, pre_buffer=False, buffer_size=1 << 20)
             names = file.schema_arrow.names
-            table = Table(source.name, names, _parquet_rows(source, file, Columns.of(reading.options)))
+            table = Table(source.name, names, _parquet_rows(source, file, reading.columns()))
             yield from from_table(table, reading)
     except (pa.ArrowException, UnicodeError) as error:
         raise source.error(f"the Parquet file cannot be read ({error}). Get a new copy.") from error
@@ -121,7 +124,7 @@ def read_frame(frame: Any, reading: Reading) -> Iterator[Placed]:
     """An index counts as a column if it is named, and as the ids if it is of unique strings."""
     import pandas as pd
 
-    index, columns = frame.index, Columns.of(reading.options)
+    index, columns = frame.index, reading.columns()
     lacks_ids = "id" not in columns.asked and "id" not in columns.find([str(name) for name in frame.columns])
     if any(name is not None and name not in frame.columns for name in index.names):
         frame = frame.reset_index(allow_duplicates=True)

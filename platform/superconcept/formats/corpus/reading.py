@@ -13,7 +13,6 @@ from superconcept.core.errors import InvalidInput, NotFound, listing
 from superconcept.core.options.corpus import CorpusOptions
 from superconcept.core.options.declaring import takes
 from superconcept.formats import limits
-from superconcept.formats.corpus.columns import Columns
 from superconcept.formats.corpus.context import Placed, Reading
 from superconcept.formats.corpus.document_tables import read_frame
 from superconcept.formats.corpus.files import documents
@@ -67,7 +66,7 @@ def _placed(source: Any, reading: Reading) -> Iterator[Placed]:
 
 def _require_columns(reading: Reading) -> None:
     """Refuse a column that was asked for where no file has any."""
-    asked = [role for role, name in Columns.of(reading.options).asked.items() if name]
+    asked = [role for role, name in reading.columns().asked.items() if name]
     if asked and reading.formats and not reading.layouts:
         formats = listing(sorted(reading.formats))
         raise InvalidInput(f"The format ({formats}) has no columns.", f"{asked[0]}_column", "Leave out {}.")

@@ -30,11 +30,11 @@ def from_table(
     if partition := {key: value for key, value in reading.partition.items() if key not in names}:
         names = [*names, *partition]
         rows = ((number, [*row, *partition.values()]) for number, row in table.rows)
-    sample = take_sample(rows)
-    reader = _RowReader(names, [row for _, row in sample], Columns.of(reading.options, usual), reading)
+    sample, rows = look_ahead(rows)
+    reader = _RowReader(names, [row for _, row in sample], reading.columns(usual), reading)
     reader.check(table.name, names)
     roles = reader.roles.items()
-    for number, row in chain(sample, rows):
+    for number, row in rows:
         place = f"{table.name}, {table.unit} {number}"
         cells = {role: row[at] for role, at in roles}
         flags = [(names[at], row[at]) for at in reader.flags] if reader.flags else ()
@@ -46,38 +46,49 @@ def from_records(
 ) -> Iterator[Placed]:
     """Records may leave keys out, so the columns are known, and checked, only after the last."""
     if reading.partition:
-        records = ((place, record | dict(reading.partition) | record) for place, record in records)
-    if not (sample := take_sample(records)):
-        return
-    columns = Columns.of(reading.options, usual)
+        records = ((place, {**reading.partition, **record}) for place, record in records)
+    sample, records = look_ahead(records)
+    columns = reading.columns(usual)
     names = list(dict.fromkeys(key for _, record in sample for key in record))
     reader = _RowReader(names, [list(map(record.get, names)) for _, record in sample], columns, reading)
     # A first record without a title is read as a later one would be.
     chosen, every = set(reader.roles), dict.fromkeys(names)
     roles_of = lru_cache(maxsize=256)(columns.find)
-    for place, record in chain(sample, records):
+    for place, record in records:
         place, keys, row = f"{name}, {place}", tuple(record), list(record.values())
         roles = roles_of(keys)
-        if "text" not in roles and "title" not in roles:
+        if "text" in columns.needed and "text" not in roles and "title" not in roles:
             columns.require(place, keys)
         every.update(dict.fromkeys(keys))
         chosen.update(roles)
         cells = {role: row[roles[role]] if role in roles else None for role in chosen}
         flags = [(names[at], record.get(names[at])) for at in reader.flags]
         yield place, reader.document(place, cells, flags)
-    reader.check(name, list(every))
+    if every:
+        reader.check(name, list(every))
 
 
-def take_sample(rows: Iterator[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
-    """The first rows or records, each with its place."""
+def look_ahead(rows: Iterator[tuple[Any, Any]]) -> tuple[list[tuple[Any, Any]], Iterator[tuple[Any, Any]]]:
+    """The first rows or records, each with its place, and then all of them.
+
+    A bad row raises only in its turn, so that a fault in the header is the one reported.
+    """
     sample, size = [], 0
-    for place, row in rows:
-        sample.append((place, row))
-        cells = row.values() if isinstance(row, dict) else row
-        size += sum(len(cell) for cell in cells if isinstance(cell, str))
-        if len(sample) == _SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
-            break
-    return sample
+    try:
+        for place, row in rows:
+            sample.append((place, row))
+            cells = row.values() if isinstance(row, dict) else row
+            size += sum(len(cell) for cell in cells if isinstance(cell, str))
+            if len(sample) == _SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
+                break
+    except InvalidInput as error:
+        return sample, _ending_in(error, sample)
+    return sample, chain(sample, rows)
+
+
+def _ending_in(error: InvalidInput, rows: list[tuple[Any, Any]]) -> Iterator[tuple[Any, Any]]:
+    yield from rows
+    raise error
 
 
 class _RowReader:
@@ -95,16 +106,16 @@ class _RowReader:
         self._vector_length = None
         if "label" in self.roles and reading.options.label_separator is None:
             self._vector_length = label_flags.vector_length(row[self.roles["label"]] for row in sample)
-        if not any(layout.columns == names for layout in reading.layouts):
+        if names and not any(layout.columns == names for layout in reading.layouts):
             self._report(names, sample[:_SHOWN_ROWS])
 
     def _find_flags(self, names: list[str], sample: list[Sequence[Any]]) -> list[int]:
         if (asked := self._columns.asked.get("label")) is not None:
             listed = [index_of(name.strip(), names) for name in asked.split(",")]
             return [] if None in listed else [at for at in listed if at is not None]
-        unused = [at for at, name in enumerate(names) if name and at not in self.roles.values()]
         if self._columns.usual is not USUAL_NAMES:  # a format with fixed fields
             return []
+        unused = [at for at, name in enumerate(names) if name and at not in self.roles.values()]
         return label_flags.flag_columns({at: [row[at] for row in sample] for at in unused})
 
     def _report(self, names: list[str], first_rows: list[Sequence[Any]]) -> None:
