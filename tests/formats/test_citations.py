@@ -29,6 +29,26 @@ def test_abstract_with_markup_and_labelled_parts_is_whole(corpus):
     assert documents == [Document("7", "E. coli growth\nAIM: CO2 in vivo rose. RESULTS: p < 0.05", ("Eye",))]
 
 
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("BRAF<sup>V600E</sup> tumours", "BRAF V600E tumours"),
+        ("<i>Apc<sup>Min</sup></i> and p27<sup>Kip1</sup>levels", "Apc Min and p27 Kip1 levels"),
+        ("Ca<sup>2+</sup>, <sup>99m</sup>Tc and 10<sup>5</sup>", "Ca2+, 99mTc and 10 5"),
+    ],
+)
+def test_superscript_is_a_word_unless_it_is_a_charge_or_an_isotope(corpus, title, text):
+    assert corpus("p.xml", pubmed(article(7, title)))[0].title == text
+
+
+def test_highest_version_that_is_not_deleted_is_kept(corpus):
+    versions = [article(7, f"v{n}").replace('Version="1"', f'Version="{n}"') for n in (2, 3, 1)]
+    deletion = '<DeleteCitation><PMID Version="3">7</PMID></DeleteCitation>'
+
+    assert [document.title for document in corpus("p.xml", pubmed(*versions))] == ["v3"]
+    assert [document.title for document in corpus("p.xml", pubmed(*versions, deletion))] == ["v2"]
+
+
 def test_book_is_a_document(corpus):
     book = """<PubmedBookArticle><BookDocument><PMID>9</PMID><Book><BookTitle>Genes</BookTitle></Book>
         <Abstract><AbstractText>All of them.</AbstractText></Abstract></BookDocument></PubmedBookArticle>"""
@@ -82,6 +102,13 @@ def test_annif_line_may_have_no_subjects(corpus):
         Document("1", '"Quoted', ("http://e.org/1", "http://e.org/2")),
         Document("2", "bare", blank=True),
     ]
+
+
+def test_annif_line_may_have_bare_uris(corpus):
+    assert corpus("a.tsv", "a\thttp://e.org/1 http://e.org/2")[0].labels == (
+        "http://e.org/1",
+        "http://e.org/2",
+    )
 
 
 def test_reuters_text_has_no_topics_entities_or_control_characters(corpus):

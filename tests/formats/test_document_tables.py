@@ -11,7 +11,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from superconcept.core.corpus import Document
@@ -132,6 +132,42 @@ def test_quotes_in_a_tsv_that_does_not_quote_are_text(corpus):
     assert [document.text for document in documents] == ['"No," he said', '"unclosed']
 
 
+def test_stray_quotes_that_pair_up_swallow_no_rows(corpus):
+    content = 'id\ttext\n1\t"Mind it\n2\ta canoe\n3\tit is 12"\n'
+
+    assert [d.text for d in corpus("c.tsv", content)] == ['"Mind it', "a canoe", 'it is 12"']
+    assert len(corpus("c.tsv", content, quotes=True)) == 1
+
+
+@pytest.mark.parametrize("delimiter", ";\t|")
+@pytest.mark.parametrize("header", ["", "remark;grade\n", "Our survey\n\nremark;grade\n"])
+def test_columns_can_be_given_by_position_with_or_without_a_header(corpus, delimiter, header):
+    content = (header + "a pear, a plum;review\na pear, a fig;review\na saw, a file;2").replace(
+        ";", delimiter
+    )
+
+    documents = corpus("c.csv", content, text_column="1", label_column="2")
+
+    assert [(d.text, *d.labels) for d in documents] == [
+        ("a pear, a plum", "review"),
+        ("a pear, a fig", "review"),
+        ("a saw, a file", "2"),
+    ]
+
+
+def test_position_is_not_taken_for_a_value_in_the_first_row(corpus):
+    documents = corpus("c.csv", "2,a canoe\n1,a pear", text_column="2", label_column="1")
+
+    assert documents == [Document("1", "a canoe", ("2",)), Document("2", "a pear", ("1",))]
+
+
+def test_header_and_delimiter_can_be_stated(corpus):
+    content, options = "oar~tool\na long canoe~boat", {"delimiter": "~", "text_column": "1"}
+
+    assert [d.text for d in corpus("c.csv", content, header=False, **options)] == ["oar", "a long canoe"]
+    assert [d.text for d in corpus("c.csv", content, header=True, **options)] == ["a long canoe"]
+
+
 def test_exact_repeats_and_empty_documents_are_reported(corpus):
     notes = {}
 
@@ -164,6 +200,7 @@ def test_several_files_take_splits_from_their_names_but_one_file_does_not(file):
             "no column named 'text'; it has 'id', 'title', 'words'.*text_column=",
         ),
         ("c.csv", "words,kind\na,news\nb,review\nc,news", "no column named 'text'; it has 'words', 'kind'"),
+        ("c.csv", "remark;grade\na, b, c;x\nd, e, f;y", "it has 'remark', 'grade'"),
         ("c.csv", "text,text\na,b", "two columns named 'text'"),
         ("c.csv", "id,text", "holds no documents"),
         ("c.csv", "id,text\n" + "1" * 1_001 + ",a", "line 2: the id has 1,001 characters"),
@@ -247,6 +284,8 @@ def test_any_text_survives_any_usual_dialect(texts, delimiter, line_end):
     csv.writer(content, delimiter=delimiter, lineterminator=line_end).writerows(
         [("id", "text"), *enumerate(texts)]
     )
+    # A quoted cell whose last line has a tab reads just as well as rows with stray quotes.
+    assume(delimiter != "\t" or not any("\t" in text.rpartition("\n")[2] and "\n" in text for text in texts))
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder) / "c.csv").write_bytes(content.getvalue().encode())
 

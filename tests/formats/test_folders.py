@@ -105,6 +105,31 @@ def test_tables_inside_are_read_as_tables(packed):
     assert documents == [Document("1", "a", (), "train"), Document("2", "b", (), "test")]
 
 
+def test_subject_files_label_the_texts_beside_them(packed):
+    subjects = {
+        "1.key": "ignored",
+        "1.tsv": "<u:1>\tboat\r\n<u:2>\ttool",
+        "2.key": "a; b\n\nc\n",
+        "9.key": "x",
+    }
+    notes = {}
+
+    documents = read(packed(subjects | {f"{number}.txt": "a" for number in (1, 2, 3)}), notes=notes)
+
+    assert [(d.id, d.labels) for d in documents] == [
+        ("1.txt", ("u:1", "u:2")),
+        ("2.txt", ("a; b", "c")),
+        ("3.txt", ()),
+    ]
+    assert notes == {"file left out": ["9.key"]}
+
+
+def test_folders_named_like_splits_can_be_categories(packed):
+    documents = read(packed({"development/1": "a", "testing/2": "b"}), splits_from_names=False)
+
+    assert [(d.labels, d.split) for d in documents] == [(("development",), None), (("testing",), None)]
+
+
 def test_folder_beside_the_splits_is_refused(packed):
     with pytest.raises(SuperconceptError, match="has the splits test, train beside the folders extra"):
         read(packed({"train/1": "a", "test/2": "b", "extra/3": "c"}))

@@ -89,6 +89,23 @@ def test_annif_subjects_are_the_ids_of_its_vocabulary(data):
     assert concepts[documents[0].labels[0]].synonyms
 
 
+@pytest.mark.parametrize("name", ["annif-documents.csv.gz", "annif-documents.jsonl.gz"])
+def test_annif_documents_have_the_same_subjects_in_every_format(data, name):
+    subjects = [document.labels for document in read_corpus(data(f"formats/{name}"))]
+
+    assert (len(subjects), len(set().union(*subjects))) == (6_404, 126)
+    assert list(map(set, subjects)) == [
+        set(document.labels) for document in read_corpus(data("formats/yso-archaeology-documents.tsv.gz"))
+    ]
+
+
+def test_annif_full_texts_have_the_subjects_beside_them(data):
+    documents = list(read_corpus(data("formats/annif-fulltext.tar.gz")))
+
+    assert len(documents) == 28
+    assert all(document.labels[0].startswith("http://www.yso.fi/") for document in documents)
+
+
 @pytest.mark.parametrize("suffix", ["ttl", "yaml", "graphml"])
 @pytest.mark.parametrize("name", ["DO_cancer_slim.owl.gz", "desc-samples.xml.gz", "yso-archaeology.rdf.gz"])
 def test_published_ontology_survives_export(data, tmp_path, name, suffix):

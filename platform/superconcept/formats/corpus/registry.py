@@ -161,7 +161,9 @@ def format_named(name: str) -> CorpusFormat:
 def unread_binary(source: Source) -> Unread | None:
     """What a file is, if it is neither text nor in a registered format."""
     unread = binary_format(source)
-    return None if not unread or any(source.suffix in known.suffixes for known in FORMATS) else unread
+    if unread and source.suffix in unread.suffixes.split():
+        return None if any(source.suffix in known.suffixes for known in FORMATS) else unread
+    return unread
 
 
 def unread_text(source: Source) -> Unread | None:
