@@ -27,7 +27,8 @@ class OntologyOptions(Options):
     level_columns: tuple[str, ...] = option(
         list, (), "The column of one level. Repeat it from the top down.", flags=("--level-column",)
     )
-    header: bool | None = option(bool, None, "Whether a table has a header, where columns go by position.")
+    header: bool | None = option(bool, None, "Whether a table has a row of column names.")
+    delimiter: str | None = option(str, None, "What divides a table's cells: a character, or tab.")
     separator: str | None = option(str, None, "What divides a cell's values, if not |, ; or a line break.")
     path_separator: str | None = option(str, None, "What divides the levels of a path, if not >.")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any
 
 from superconcept.core.errors import InvalidInput, listing
@@ -23,10 +23,9 @@ from superconcept.formats.ontology.obo import short_id
 from superconcept.formats.ontology.paths import SEPARATOR, Level, Path, are_paths, concepts_of, split_path
 from superconcept.formats.ontology.references import resolve_links
 from superconcept.formats.sources import Notes, Source, note, shown
-from superconcept.formats.tables import Table, column_key, tables
+from superconcept.formats.tables import Dialect, Table, column_key, tables
 
 OPTIONS = tuple(declared(OntologyOptions))
-_ANNIF_LINE = re.compile(r"<([^<>\s]+)>\t([^\t]*).*\s*")
 _YES = ("true", "yes", "y", "x", "1", "1.0")
 _RETIRED = ("obsolete", "deprecated", "retired")
 
@@ -38,20 +37,13 @@ class _Entry:
     place: str
     concept: Concept
     successors: list[str] | None  # None unless the row is obsolete
-    path: Path = field(default=())
+    path: Path = ()
 
 
 def read(sources: Sequence[Source], options: OntologyOptions) -> Ontology:
     """Links may lead from one file or sheet to another, and one of several may hold nothing but links."""
     ontology = Ontology([])
-    asked = {
-        column_key(name) for names in asked_for(options).values() for name in names if not name.isdecimal()
-    }
-
-    def score(row: Sequence[str]) -> int:
-        return known_columns(row) + 2 * sum(column_key(cell) in asked for cell in row)
-
-    found = [table for source in sources for table in tables(source, score, ontology.notes, short_rows=True)]
+    found = [table for source in sources for table in _tables(source, options, ontology.notes)]
     entries = []
     for table in found:
         try:
@@ -62,6 +54,24 @@ def read(sources: Sequence[Source], options: OntologyOptions) -> Ontology:
         entries += _entries(table, columns, options, ontology.notes)
     _fill(ontology, entries)
     return ontology
+
+
+def _tables(source: Source, options: OntologyOptions, notes: Notes) -> list[Table]:
+    wanted = [name for names in asked_for(options).values() for name in names]
+    named = {column_key(name) for name in wanted if not name.isdecimal()}
+
+    def score(row: Sequence[str]) -> int:
+        return known_columns(row) + 2 * sum(column_key(cell) in named for cell in row)
+
+    dialect = Dialect(options.delimiter, header=options.header is not False)
+    if options.header is None and wanted and not named:
+        # Columns that go by position alone have no header, unless the table plainly begins with one.
+        titles: Notes = {}
+        known = score(tables(source, score, titles, short_rows=True, dialect=dialect)[0].columns)
+        if known < (2 if titles else 1):
+            dialect = replace(dialect, header=False)
+            note(notes, "first row read as a concept", source.name)
+    return tables(source, score, notes, short_rows=True, dialect=dialect)
 
 
 def _columns(table: Table, options: OntologyOptions, notes: Notes, is_alone: bool) -> Columns:
@@ -129,15 +139,15 @@ def _entry(place: str, row: Sequence[Any], columns: Columns, separator: str | No
         return [value for at in columns[role] for value in _values(row[at], separator)]
 
     name = one("name")
+    is_obsolete = one("obsolete").lower() in _YES or one("status").lower() in _RETIRED or one("retired_on")
     concept = Concept(
-        short_id(one("id")),
+        short_id(one("id").removesuffix(" (retired)")),  # as the IPTC marks them
         name,
         [name, *several("synonyms")] if name else several("synonyms"),
         [short_id(parent) for parent in several("broader") if not parent.endswith("/owl#Thing")],
         [(RELATED, short_id(other)) for other in several("related")],
         several("tree_numbers"),
     )
-    is_obsolete = one("obsolete").lower() in _YES or one("status").lower() in _RETIRED or one("retired_on")
     return _Entry(place, concept, list(map(short_id, several("successors"))) if is_obsolete else None)
 
 
@@ -233,19 +243,3 @@ def _fill(ontology: Ontology, entries: list[_Entry]) -> None:
         if entry.successors is not None:
             note(ontology.notes, "obsolete", entry.concept.id)
             ontology.former_ids.setdefault(entry.concept.id, []).extend(entry.successors)
-
-
-def is_annif_vocabulary(source: Source) -> bool:
-    """Tab-separated N-Triples begin alike, but go on with another IRI."""
-    found = _ANNIF_LINE.match(source.head)
-    return bool(found and not found[2].startswith("<"))
-
-
-def read_annif(source: Source, options: OntologyOptions) -> Ontology:
-    concepts = []
-    for number, line in enumerate(source.lines(), 1):
-        if found := _ANNIF_LINE.fullmatch(line):
-            concepts.append(Concept(found[1], found[2], [found[2]]))
-        elif line.strip():
-            raise source.error("expected a <URI>, a tab and a label.", number)
-    return Ontology(concepts)

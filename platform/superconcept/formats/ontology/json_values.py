@@ -1,5 +1,6 @@
 """The parts of a JSON document, held to the types that its format gives them."""
 
+import json
 from typing import Any
 
 from superconcept.core.errors import InvalidInput
@@ -11,7 +12,12 @@ _WORDS = {str: "text", dict: "an object", list: "a list"}
 
 
 def document(source: Source) -> Object:
-    whole: Object = _typed("the file", parsed(source.text(), source), dict)
+    content = source.text()
+    try:
+        value = json.loads(content)  # which takes a repeated key, as the IPTC's file has
+    except (ValueError, RecursionError):
+        value = parsed(content, source)  # which words the error
+    whole: Object = _typed("the file", value, dict)
     return whole
 
 

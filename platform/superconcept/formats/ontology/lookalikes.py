@@ -4,23 +4,16 @@ import re
 
 from superconcept.formats.markup import root_name
 from superconcept.formats.sources import Source
+from superconcept.formats.unread import binary_format
 
 _EXPORT = "Load the vocabulary as SKOS, OWL, OBO, YAML or a table."
 DOCUMENTS = "Load it as a corpus."
+_NOT_CONCEPTS = f"these are documents, not concepts. {DOCUMENTS}"
 _OTHER_OWL = "this syntax of OWL is not read. Save the ontology as RDF/XML or Turtle."
 _JSON_DOCUMENT = (
     r'\A(\[\s*)?\{(?![^{}]*"(name|concepts|@\w+)"\s*:)[^{}]*"(text|abstract|body|content|sentence)"\s*:\s*"'
 )
 
-_BY_BYTES = {
-    rb"%PDF-": f"this is a PDF, not an ontology. {_EXPORT}",
-    rb"(?s)PK\x03\x04.*word/|\{\\rtf|\xd0\xcf\x11\xe0": f"this is an office document. {_EXPORT}",
-    rb"(?s)PK\x03\x04|.{257}ustar|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf": (
-        "this is an archive. Unpack it and load the ontology's own file."
-    ),
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": f"this is an image. {_EXPORT}",
-    rb"PAR1\x15": "this is a Parquet file. Load documents as a corpus, and save concepts as CSV.",
-}
 _BY_ROOT = {
     "html": "this is a web page. Download the vocabulary's own file.",
     "PubmedArticleSet": f"this is a file of PubMed citations, not an ontology. {DOCUMENTS}",
@@ -31,8 +24,9 @@ _BY_OPENING = {
     r"\A(PMID- |TY  - |FN (Clarivate|Thomson|ISI)|@\w+\s*\{\s*[^\s,<]+,)": (
         f"this is a bibliography, not an ontology. {DOCUMENTS}"
     ),
-    r"\A(__label__|\d+\|t\||\.I \d+\s|<!DOCTYPE lewis)": f"these are documents, not concepts. {DOCUMENTS}",
-    _JSON_DOCUMENT: f"these are documents, not concepts. {DOCUMENTS}",
+    r"\A(__label__|\d+\|t\||\.I \d+\s|<!DOCTYPE lewis)": _NOT_CONCEPTS,
+    r"\A[^\t\n<]+\t<https?://\S+>": _NOT_CONCEPTS,  # Annif's
+    _JSON_DOCUMENT: _NOT_CONCEPTS,
 }
 
 
@@ -44,12 +38,23 @@ def is_rdf_xml(source: Source) -> bool:
 
 def refuse(source: Source) -> None:
     """Raise if the file is of a known kind that holds no ontology that can be read."""
+    if cause := _as_binary(source) or _as_text(source):
+        raise source.error(cause)
+
+
+def _as_binary(source: Source) -> str | None:
+    unread = binary_format(source)
+    is_packed = source.magic.startswith(b"PK\3\4") or source.magic[257:262] == b"ustar"
+    if is_packed and (not unread or source.suffix in (".zip", ".tar", ".tgz")):
+        return "this is an archive. Unpack it and load the ontology's own file."
+    if source.magic.startswith(b"PAR1\x15"):
+        return "this is a Parquet file. Load documents as a corpus, and save concepts as CSV."
+    return f"this is {unread.what}, not an ontology that can be read. {_EXPORT}" if unread else None
+
+
+def _as_text(source: Source) -> str | None:
     root = root_name(source) or ""
-    causes = [cause for pattern, cause in _BY_BYTES.items() if re.match(pattern, source.magic)]
-    if root in _BY_ROOT:
-        causes.append(_BY_ROOT[root])
-    elif root == "Ontology" and not is_rdf_xml(source):
-        causes.append(_OTHER_OWL)
-    causes += [cause for pattern, cause in _BY_OPENING.items() if re.search(pattern, source.head)]
-    if causes:
-        raise source.error(causes[0])
+    if root == "Ontology" and not is_rdf_xml(source):
+        return _OTHER_OWL
+    by_opening = (cause for pattern, cause in _BY_OPENING.items() if re.search(pattern, source.head))
+    return _BY_ROOT.get(root) or next(by_opening, None)

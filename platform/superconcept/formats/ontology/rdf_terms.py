@@ -63,7 +63,5 @@ def is_related(predicate: str) -> bool:
 
 
 def is_annotation(predicate: str) -> bool:
-    """Whether a property that is not read is known to be no label and no link: a definition, a date."""
-    if predicate.startswith(SKOS):
-        return not predicate.endswith("Match")
+    """Whether a property that is not read is known to be no label and no parent: a definition, a date."""
     return predicate.startswith((*VOCABULARIES, "http://purl.obolibrary.org/obo/"))

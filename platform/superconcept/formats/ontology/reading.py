@@ -46,7 +46,7 @@ def read_ontology(source: Any, **options: Any) -> Ontology:
 def format_names(source: Any, **options: Any) -> dict[str, str]:
     """The format that each of some files would be read in, by the file's name."""
     chosen = OntologyOptions.of(options)
-    return {file.name: format_of(file, chosen.format).name for file in _files(source, chosen)}
+    return {file.name: format_of(file, chosen).name for file in _files(source, chosen)}
 
 
 def write_ontology(ontology: Ontology, path: str | os.PathLike[str]) -> None:
@@ -66,7 +66,7 @@ def _files(source: Any, options: OntologyOptions) -> list[Source]:
 def _read(files: Sequence[Source], options: OntologyOptions) -> Ontology:
     by_format: dict[Format, list[Source]] = {}
     for file in files:
-        by_format.setdefault(format_of(file, options.format), []).append(file)
+        by_format.setdefault(format_of(file, options), []).append(file)
     _refuse_unused_options(options, list(by_format))
     return combine([format.read(sources, options) for format, sources in by_format.items()], options)
 

@@ -11,8 +11,18 @@ from superconcept.core.ontology import Ontology
 from superconcept.core.options.declaring import choice
 from superconcept.core.options.ontology import OntologyOptions
 from superconcept.formats.markup import root_name
-from superconcept.formats.ontology import concept_tables, iptc, lookalikes, mesh, obo, obo_graphs, path_lists
+from superconcept.formats.ontology import (
+    annif,
+    concept_tables,
+    iptc,
+    lookalikes,
+    mesh,
+    obo,
+    obo_graphs,
+    path_lists,
+)
 from superconcept.formats.ontology.combining import combine
+from superconcept.formats.ontology.concept_columns import asked_for
 from superconcept.formats.sheets import is_workbook
 from superconcept.formats.sources import Source, suffix_of
 
@@ -34,6 +44,7 @@ class Format:
     suffixes: tuple[str, ...] = ()
     opening: Test | None = None  # content that is typical
     options: tuple[str, ...] = ()  # which it takes, beyond the language and the encoding
+    is_tabular: bool = False  # whether it is read as a plain table once columns are named
     write: Writer | None = None
     written_suffixes: tuple[str, ...] = ()
 
@@ -90,8 +101,14 @@ FORMATS = [
         write=_deferred("ontology.yaml_format:written"),
         written_suffixes=(".yaml", ".yml"),
     ),
-    Format("paths", one_by_one(path_lists.read), path_lists.is_path_list, options=("path_separator",)),
-    Format("annif", one_by_one(concept_tables.read_annif), concept_tables.is_annif_vocabulary),
+    Format(
+        "paths",
+        one_by_one(path_lists.read),
+        path_lists.is_path_list,
+        options=("path_separator",),
+        is_tabular=True,
+    ),
+    Format("annif", one_by_one(annif.read), annif.is_vocabulary, is_tabular=True),
     Format(
         "table",
         concept_tables.read,
@@ -103,14 +120,14 @@ FORMATS = [
 ]
 
 
-def format_of(source: Source, name: str | None = None) -> Format:
-    """The format with this name, or else the one that the file is recognised to have."""
-    if name:
-        by_name = {format.name: format for format in FORMATS}
-        return by_name[choice("format", name, by_name)]
+def format_of(source: Source, options: OntologyOptions) -> Format:
+    """The format that the options name, or else the one that the file is recognised to have."""
+    by_name = {format.name: format for format in FORMATS}
+    if options.format:
+        return by_name[choice("format", options.format, by_name)]
     for format in FORMATS:
         if format.signature and format.signature(source):
-            return format
+            return by_name["table"] if format.is_tabular and asked_for(options) else format
     lookalikes.refuse(source)
     source.require_text()
     by_suffix = [format for format in FORMATS if source.suffix in format.suffixes]
