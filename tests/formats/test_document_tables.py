@@ -161,6 +161,10 @@ def test_position_is_not_taken_for_a_value_in_the_first_row(corpus):
     assert documents == [Document("1", "a canoe", ("2",)), Document("2", "a pear", ("1",))]
 
 
+def test_last_column_may_be_named_only_in_the_row_above_the_header(corpus):
+    assert corpus("c.csv", "Source,,Remark\nid,text,\n7,a,b") == [Document("7", "a")]
+
+
 def test_header_and_delimiter_can_be_stated(corpus):
     content, options = "oar~tool\na long canoe~boat", {"delimiter": "~", "text_column": "1"}
 

@@ -147,11 +147,19 @@ def _delimited(source: Source, score: Score, notes: Notes, short_rows: bool, dia
     records = _records(source, start.delimiter, first, quoted)
     if dialect.header:
         _note_titles(start.above, notes)
-        header = next(records)[1]
+        header = _with_names_from_above(next(records)[1], start.above)
     else:
         header = _numbered_columns(start.width)
     body = _body(header, _even(source, records, header, short_rows))
     return Table(source.name, [name.strip() for name in header], body, "line")
+
+
+def _with_names_from_above(header: list[str], above: Sequence[Row]) -> list[str]:
+    """Of two header rows, only the upper one may name the last columns."""
+    if not above or len(upper := above[-1][1]) != len(header):
+        return header
+    named = max(position for position, name in enumerate(header, 1) if name.strip())
+    return [*header[:named], *upper[named:]]
 
 
 class _Start(NamedTuple):
