@@ -111,12 +111,12 @@ def test_vector_of_another_length_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("on", "off"), [(1, 0), (1.0, 0.0), ("TRUE", "FALSE"), ("yes", "no"), ("x", ""), ("1,00", "0,00")]
+    ("on", "off"), [(1, 0), (1.0, 0.0), ("TRUE", "FALSE"), ("yes", "no"), ("x", ""), ("1,00", "0e0")]
 )
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet", "xlsx"])
 def test_column_of_flags_is_a_category(tmp_path, on, off, suffix):
     flags = {name: [on if name in labels else off for labels in SETS] for name in NAMES}
-    frame = pd.DataFrame({"text": list("abcd"), "stars": [0, 1, 5, 1], **flags})
+    frame = pd.DataFrame({"text": list("abcd"), "stars": [0, 1, 5, 3], **flags})
     path = tmp_path / f"c.{suffix}"
     if suffix == "jsonl":
         frame.to_json(path, orient="records", lines=True)
@@ -140,11 +140,12 @@ def test_columns_of_flags_can_be_listed_or_left_out(corpus):
     assert not any(d.labelled for d in corpus("c.csv", content, label_column="", text_column=""))
 
 
-def test_later_value_that_is_no_flag_is_refused(corpus, monkeypatch):
-    monkeypatch.setattr(rows, "_SAMPLE_ROWS", 2)
+@pytest.mark.parametrize("sample", [2, 9])
+def test_odd_value_among_flags_is_refused_wherever_it_stands(corpus, monkeypatch, sample):
+    monkeypatch.setattr(rows, "_SAMPLE_ROWS", sample)
 
-    with pytest.raises(InvalidInput, match=r"line 4: 'likes' is read as a category.*label_column="):
-        corpus("c.csv", "text,boat,likes\na,1,0\nb,0,1\nc,0,7")
+    with pytest.raises(InvalidInput, match=r"line 5: 'tool' is read as a category.*label_column="):
+        corpus("c.csv", "text,boat,tool\na,1,0\nb,0,1\nc,0,1\nTotal,1,2")
 
 
 CLASSES = {"names": NAMES, "_type": "ClassLabel"}

@@ -1,7 +1,10 @@
 """Labels as flags: a vector of 0 and 1 in one cell, or a column of them for each category."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
+from functools import lru_cache
 from typing import Any
 
 from superconcept.core.errors import InvalidInput
@@ -9,13 +12,23 @@ from superconcept.formats.cells import text_of
 from superconcept.formats.corpus.label_cells import MISSING
 from superconcept.formats.sources import shown
 
-# True is on, False is off, and None says nothing. -1 is "off" in some files and "withheld" in others.
-_FLAGS: dict[str, bool | None] = {
-    **dict.fromkeys(["1", "+1", "true", "yes", "y", "x"], True),
-    **dict.fromkeys(["0", "false", "no", "n"], False),
-    **dict.fromkeys(["", "-1", "na", *map(str.lower, MISSING)]),
+
+class _Flag(Enum):
+    """What a cell says of its column's category."""
+
+    ON = auto()
+    OFF = auto()
+    UNSAID = auto()
+    NO_FLAG = auto()
+
+
+_WORDS = {
+    **dict.fromkeys(["true", "yes", "y", "x"], _Flag.ON),
+    **dict.fromkeys(["false", "no", "n"], _Flag.OFF),
+    **dict.fromkeys(["", "-", "na", "n/a", *map(str.lower, MISSING)], _Flag.UNSAID),
 }
-_ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0*$")
+_NUMBERS = {1.0: _Flag.ON, 0.0: _Flag.OFF, -1.0: _Flag.UNSAID}  # -1 is "off" to some, "withheld" to others
+_FLAG_CHARACTERS = 30  # enough for 1 as NumPy's savetxt writes it
 _BIT = r"(?:[01](?:\.0*)?|true|false)"
 # Without brackets it takes three, since 1,0 may be a number.
 _VECTOR = re.compile(
@@ -25,28 +38,38 @@ _VECTOR = re.compile(
 
 def flag_columns(samples: Mapping[int, Sequence[Any]]) -> list[int]:
     """Which columns, given by their first values, are one category each. It takes two or more."""
-    marks = {at: set(map(_mark, values)) for at, values in samples.items()}
-    flags = {at: {_FLAGS[mark] for mark in found} for at, found in marks.items() if found <= _FLAGS.keys()}
-    seen = set().union(*flags.values())
-    filled = [at for at, values in flags.items() if values != {None}]
-    if True not in seen or len(filled) < 2:
+    counts = {at: Counter(map(_flag, values)) for at, values in samples.items()}
+    found = {at: count for at, count in counts.items() if _are_flags(count)}
+    total = sum(found.values(), Counter[_Flag]())
+    filled = [at for at, count in found.items() if count[_Flag.ON] or count[_Flag.OFF]]
+    if not total[_Flag.ON] or len(filled) < 2:
         return []
     # Where "off" is left empty, a rare category's column is empty at first.
-    return filled if False in seen else list(flags)
+    return filled if total[_Flag.OFF] else list(found)
+
+
+def _are_flags(count: Counter[_Flag]) -> bool:
+    """One odd cell among several flags, a slip or a total, must not cost a category. Its row is refused."""
+    odd = count[_Flag.NO_FLAG]
+    return odd == 0 or (odd == 1 and count[_Flag.ON] + count[_Flag.OFF] > 2)
 
 
 def labels_of_flags(cells: Iterable[tuple[str, Any]]) -> list[str] | str:
     """The names of the columns that are on, or an empty cell if none of them says anything."""
-    flags = {}
+    labels, any_off = [], False
     for name, cell in cells:
-        if (mark := _mark(cell)) not in _FLAGS:
+        flag = _flag(cell)
+        if flag is _Flag.OFF:
+            any_off = True
+        elif flag is _Flag.ON:
+            labels.append(name)
+        elif flag is _Flag.NO_FLAG:
             raise InvalidInput(
                 f"{shown(name)} is read as a category's column of 0 and 1, but holds {shown(cell)}.",
                 "label_column",
-                "Mend it, or list the categories' columns, divided by commas, with {}.",
+                "Mend it, or give {} the categories' columns, divided by commas; or nothing, for no labels.",
             )
-        flags[name] = _FLAGS[mark]
-    return [name for name, on in flags.items() if on] if set(flags.values()) != {None} else ""
+    return labels if labels or any_off else ""
 
 
 def vector_length(sample: Iterable[Any]) -> int | None:
@@ -69,16 +92,27 @@ def labels_of_vector(cell: Any, length: int) -> Any:
     return [position for position, on in enumerate(vector) if on]
 
 
-def _mark(cell: Any) -> str:
-    if isinstance(cell, list | tuple | set | dict | bytes) or getattr(cell, "ndim", 0):
-        return repr(cell)
-    text = text_of(cell).strip().lower()
-    return text if text in _FLAGS else _ZERO_DECIMALS.sub("", text)
+def _flag(cell: Any) -> _Flag:
+    if not isinstance(cell, str):
+        if hasattr(cell, "__len__"):
+            return _Flag.NO_FLAG
+        cell = text_of(cell)
+    return _flag_of_text(cell) if len(cell) <= _FLAG_CHARACTERS else _Flag.NO_FLAG
+
+
+@lru_cache(maxsize=256)
+def _flag_of_text(text: str) -> _Flag:
+    if (word := text.strip().lower()) in _WORDS:
+        return _WORDS[word]
+    try:
+        return _NUMBERS.get(float(word.replace(",", ".")), _Flag.NO_FLAG)
+    except ValueError:
+        return _Flag.NO_FLAG
 
 
 def _is_missing(cell: Any) -> bool:
-    mark = _mark(cell)
-    return mark == "[]" or (mark in _FLAGS and _FLAGS[mark] is None)
+    is_empty = cell == "[]" if isinstance(cell, str) else hasattr(cell, "__len__") and not len(cell)
+    return is_empty or _flag(cell) is _Flag.UNSAID
 
 
 def _vector(cell: Any) -> list[bool] | None:

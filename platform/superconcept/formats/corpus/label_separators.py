@@ -74,7 +74,7 @@ def _find_division(cells: LabelCells) -> tuple[_Division | None, list[str]]:
                 "label_separator",
                 _REMEDY,
             )
-        suspects += several
+        suspects += [*unclear, *whole] if separator == "#" else several
     return None, suspects
 
 

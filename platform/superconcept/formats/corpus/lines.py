@@ -10,7 +10,7 @@ from superconcept.formats.sources import Source
 
 _SUBJECT = re.compile(r"<[^<>\s]+>|https?://[^<>\s]+")
 _ANNIF_LINE = re.compile(rf"([^\t\n]*)\t\s*+((?:(?>{_SUBJECT.pattern})\s*)*)")
-_FASTTEXT_LABEL = re.compile(r"(?<![^\s,])__label__([^\s,]+)[\s,]*")
+_FASTTEXT_LABEL = re.compile(r"__label__(?<![^\s,]__label__)([^\s,]+)[\s,]*")
 
 
 def is_annif(source: Source) -> bool:
