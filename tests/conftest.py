@@ -7,6 +7,7 @@ from hypothesis import settings
 import superconcept as sc
 from superconcept.graph.server.jars import Release
 from superconcept.graph.server.local import LocalServer
+from superconcept.graph.store import staging
 
 # Tests never touch a server that the environment names.
 for variable in [name for name in os.environ if name.startswith("NEO4J_")]:
@@ -63,6 +64,8 @@ def kb(home):
             opened.delete_ontology(name)
         for id in opened.experiments()["id"]:
             opened.delete_experiment(id)
+        for proposal in opened.versions("proposal"):
+            staging.delete(opened._store.database, "proposal", proposal)
         yield opened
 
 

@@ -7,10 +7,21 @@ import sys
 import numpy as np
 
 from oracle import hierarchy_of, ontology_of
+from superconcept.classifiers.base import Record
 from superconcept.core.corpus import Document, fingerprint
+from superconcept.core.options.classification import ComparisonOptions, TrainingOptions
+from superconcept.core.provenance import Provenance
+from superconcept.evaluation.comparison import run_comparison
 from superconcept.evaluation.dataset import Dataset
+from superconcept.evaluation.plan import Plan
+from superconcept.evaluation.training import train_model
+from superconcept.evaluation.verdict import Comparison
+from superconcept.features.blocks.choosing import optional_blocks
 from superconcept.features.collection import count
+from superconcept.features.featurizer import with_inputs
 from superconcept.features.space import ConceptSpace
+from superconcept.text.copies import Shingles
+from superconcept.text.tokens import tokenize
 
 HEART = {
     "myocarditis": ["heart disease", "inflammation"],
@@ -36,17 +47,40 @@ def space_of(broader, name="o"):
     return ConceptSpace.of(name, ontology, hierarchy_of(ontology))
 
 
-def dataset_of(documents, *spaces):
+def dataset_of(documents, *spaces, provenance=None, blocks=(), language="en"):
+    texts = [d.text for d in documents]
     return Dataset(
         [d.id for d in documents],
         [d.labels for d in documents],
         [d.split for d in documents],
-        np.array([fingerprint(d.text) for d in documents]),
-        count([d.text for d in documents], "en", spaces),
+        np.array([d.labelled for d in documents]),
+        np.array([d.blank for d in documents]),
+        np.array([fingerprint(text) for text in texts]),
+        Shingles.of(tokenize(texts)),
+        with_inputs(count(texts, language, spaces), blocks, texts, language),
         {space.name: space for space in spaces},
-        {space.name: np.array([], int) for space in spaces},
-        "en",
+        {space.name: provenance or Provenance() for space in spaces},
+        language,
     )
+
+
+def compared(documents, broader, provenance=None, **options):
+    """A comparison with no server, untuned unless ``tune`` is given."""
+    plan = Plan.of(ComparisonOptions, {"tune": False, **options})
+    dataset = dataset_of(
+        documents, space_of(broader), provenance=provenance, blocks=optional_blocks(plan.options)
+    )
+    return Comparison.of(run_comparison(dataset, "c", plan))
+
+
+def trained(documents, broader, provenance=None, **options):
+    """A model with no server, untuned unless ``tune`` is given."""
+    ontology = ontology_of(broader) if isinstance(broader, dict) else broader
+    plan = Plan.of(TrainingOptions, {"tune": False, **options})
+    dataset = dataset_of(
+        documents, space_of(ontology), provenance=provenance, blocks=optional_blocks(plan.options)
+    )
+    return train_model(dataset, {"o": ontology}, plan, Record.now())
 
 
 def word(number):

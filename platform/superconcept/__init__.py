@@ -12,9 +12,9 @@ from superconcept.core.errors import SuperconceptError as SuperconceptError
 from superconcept.core.errors import Unavailable as Unavailable
 
 if TYPE_CHECKING:
+    from superconcept.classifiers.base import Model as Model
     from superconcept.classifiers.boosting import StumpBoostClassifier as StumpBoostClassifier
     from superconcept.classifiers.kdb import KDBClassifier as KDBClassifier
-    from superconcept.classifiers.model import Model as Model
     from superconcept.classifiers.saving import load_model as load_model
     from superconcept.client import KnowledgeBase as KnowledgeBase
     from superconcept.client import connect as connect
@@ -35,7 +35,7 @@ _MODULES = {
     "KDBClassifier": "classifiers.kdb",
     "KnowledgeBase": "client",
     "Mention": "text.annotator.annotator",
-    "Model": "classifiers.model",
+    "Model": "classifiers.base",
     "MutualInformationSelector": "features.selection",
     "NotFound": "core.errors",
     "OntologySelector": "features.selection",

@@ -34,6 +34,6 @@ def test_thresholds_move_to_where_the_labels_divide():
     scores = np.array([[-0.2, -0.9], [-0.3, -0.1], [-0.8, -0.9], [-0.7, -0.8]])
     truth = np.array([[1, 0], [1, 1], [0, 0], [0, 0]], bool)
 
-    rule = own_thresholds(shared_rule(scores, truth, single=False), scores, truth)
+    rule = own_thresholds(shared_rule(scores, truth, single=False, at_least_one=False), scores, truth)
 
     assert np.array_equal(rule.decide(scores), truth)

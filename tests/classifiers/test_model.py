@@ -6,21 +6,21 @@ import numpy as np
 import pytest
 from sklearn.svm import LinearSVC
 
+import helpers
 import superconcept as sc
-from helpers import dataset_of, space_of, word, zoo
+from helpers import space_of, word, zoo
 from oracle import ontology_of
+from superconcept.classifiers.archive import write_archive
 from superconcept.core.ontology import Concept, Ontology
-from superconcept.evaluation.search import Plan
-from superconcept.evaluation.training import train_model
 
 BIRD, FISH = word(99), word(199)
 
 
-def trained(several=False, plan=None, change=lambda document: document):
+def trained(several=False, change=lambda document: document, **options):
     documents, broader = zoo(several=several)
-    ontology = ontology_of({**broader, "bird": ["animal"], "fish": ["animal"]})
-    dataset = dataset_of([change(d) for d in documents], space_of(ontology))
-    return train_model(dataset, {"o": ontology}, plan or Plan(tune=False), None, 0)
+    return helpers.trained(
+        [change(d) for d in documents], {**broader, "bird": ["animal"], "fish": ["animal"]}, **options
+    )
 
 
 def rewritten(path, **changes):
@@ -30,6 +30,12 @@ def rewritten(path, **changes):
     with zipfile.ZipFile(path, "w") as file:
         for name, content in members.items():
             file.writestr(name, content)
+
+
+def saved_by_another_annotator(model, path):
+    state = model.state()
+    state["ontologies"] = [{**own, "version": -1, "annotator": b""} for own in state["ontologies"]]
+    write_archive(path, model.kind, state)
 
 
 def test_predictions_are_strings_or_lists_like_the_training_labels():
@@ -43,7 +49,7 @@ def test_predictions_are_strings_or_lists_like_the_training_labels():
 def test_test_split_is_never_learned_from():
     model = trained(change=lambda d: replace(d, text="zebra", labels=("x", "y")) if d.split == "test" else d)
 
-    assert "zebra" not in model.featurizer.terms
+    assert "zebra" not in [column.name for column in model.featurizer.columns]
     assert model.categories == ["bird", "fish", "tree"]
 
 
@@ -54,10 +60,10 @@ def test_words_alone_are_kept_when_concepts_do_no_better():
     assert list(model.strongest(1)["name"]) == ["birdish", "fishish", "treeish"]
 
 
-@pytest.mark.parametrize("classifier", ["svm", "logistic", "ridge", "naive-bayes"])
+@pytest.mark.parametrize("classifier", ["svm", "logistic", "ridge", "naive-bayes", "boosting", "kdb"])
 @pytest.mark.parametrize("several", [False, True])
 def test_saved_model_scores_the_same_and_its_explanation_adds_up(tmp_path, classifier, several):
-    model = trained(several, Plan({"decay": 0.7, "title_weight": 3}, ["all"], classifier, tune=False))
+    model = trained(several, decay=0.7, title_weight=3, depth="all", classifier=classifier)
     text = f"{BIRD}\n{word(500)}, {word(98)} and {FISH}."
     model.save(tmp_path / "model")
 
@@ -71,7 +77,7 @@ def test_saved_model_scores_the_same_and_its_explanation_adds_up(tmp_path, class
 
 
 def test_explanation_runs_from_the_superconcept_down_to_the_words():
-    model = trained(plan=Plan(depths=[2], tune=False))
+    model = trained(depth=2)
 
     table = model.explain(f"Saw a {BIRD.upper()}.").table
 
@@ -93,8 +99,7 @@ def test_paths_keep_to_tree_numbers():
 
 
 def test_model_of_another_annotator_version_compiles_its_labels_again(tmp_path):
-    trained().save(tmp_path / "model")
-    rewritten(tmp_path / "model", annotator=-1)
+    saved_by_another_annotator(trained(), tmp_path / "model")
 
     assert sc.load_model(tmp_path / "model").predict([BIRD, FISH]) == ["bird", "fish"]
 
@@ -107,13 +112,9 @@ def test_related_links_still_settle_a_shared_label_once_it_is_compiled_again(tmp
         Concept("wader", "crane", ["crane"], related=[("lives in", "marsh")]),
         Concept("marsh", "marsh", ["marsh"]),
     ]
-    dataset = dataset_of(documents, space_of(ontology))
-    train_model(dataset, {"o": ontology}, Plan({"features": "both"}, tune=False), None, 0).save(
-        tmp_path / "model"
-    )
-    rewritten(tmp_path / "model", annotator=-1)
+    saved_by_another_annotator(helpers.trained(documents, ontology, features="both"), tmp_path / "model")
 
-    (found,) = sc.load_model(tmp_path / "model").featurizer.spaces["o"].annotator.find(["A marsh crane"])
+    (found,) = sc.load_model(tmp_path / "model").spaces["o"].annotator.find(["A marsh crane"])
 
     assert [mention.concept for mention in found] == ["marsh", "wader"]
 
@@ -122,7 +123,7 @@ def test_unknown_version_and_damage_are_named(tmp_path):
     path = tmp_path / "model"
     trained().save(path)
     rewritten(path, format=9)
-    with pytest.raises(sc.SuperconceptError, match=r"version 9.*version 1"):
+    with pytest.raises(sc.SuperconceptError, match=r"version 9.*up to 2"):
         sc.load_model(path)
 
     path.write_bytes(path.read_bytes()[:500])
@@ -131,7 +132,7 @@ def test_unknown_version_and_damage_are_named(tmp_path):
 
 
 def test_any_estimator_predicts_but_is_not_saved(tmp_path):
-    model = trained(plan=Plan(classifier=LinearSVC(), tune=False))
+    model = trained(classifier=LinearSVC())
 
     assert model.predict([BIRD]) == ["bird"]
     with pytest.raises(sc.SuperconceptError, match="named classifier"):

@@ -7,21 +7,14 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import LinearSVC
 
 import superconcept as sc
-from helpers import dataset_of, space_of, word, zoo
-from superconcept.core.corpus import Document
-from superconcept.evaluation.comparison import run_comparison
-from superconcept.evaluation.search import Plan
-from superconcept.evaluation.task import folds
-from superconcept.evaluation.verdict import Comparison
-
-PLAIN = Plan(tune=False)
+from helpers import compared, word, zoo
+from superconcept.core.corpus import Document, fingerprint
+from superconcept.core.provenance import Provenance
+from superconcept.evaluation.sampling import folds
 
 
-def compared(documents, broader, plan=PLAIN, top=None, fraction=1.0, seen=None):
-    dataset = dataset_of(documents, space_of(broader))
-    if seen is not None:
-        dataset = replace(dataset, seen={"o": dataset.fingerprints[seen]})
-    return Comparison.of(run_comparison(dataset, "c", plan, top, fraction, 0))
+def prints_of(documents):
+    return frozenset(fingerprint(document.text) for document in documents)
 
 
 def scores(result):
@@ -29,7 +22,7 @@ def scores(result):
 
 
 def test_hierarchy_that_explains_the_labels_helps_and_its_shuffle_does_not():
-    result = compared(*zoo(), Plan())
+    result = compared(*zoo(), tune=True)
 
     verdict = result.verdict
     assert (verdict.outcome, verdict.helps, verdict.metric, verdict.score) == ("helps", True, "accuracy", 1.0)
@@ -40,11 +33,21 @@ def test_hierarchy_that_explains_the_labels_helps_and_its_shuffle_does_not():
 
 
 @pytest.mark.parametrize(
-    "classifier", ["svm", "Logistic Regression", "ridge", "naive_bayes", LinearSVC(), KNeighborsClassifier(3)]
+    "classifier",
+    [
+        "svm",
+        "Logistic Regression",
+        "ridge",
+        "naive_bayes",
+        "boosting",
+        "kdb",
+        LinearSVC(),
+        KNeighborsClassifier(3),
+    ],
 )
 @pytest.mark.parametrize("several", [False, True])
 def test_every_classifier_finds_the_gain(classifier, several):
-    verdict = compared(*zoo(several=several), Plan(classifier=classifier, tune=False)).verdict
+    verdict = compared(*zoo(several=several), classifier=classifier).verdict
 
     assert (verdict.outcome, verdict.metric) == ("helps", "micro-F1" if several else "accuracy")
 
@@ -54,13 +57,13 @@ def test_concepts_that_replace_good_words_hurt():
     documents = [replace(d, text=f"{d.text} {d.labels[0]}ish") for d in documents]
     blind = {name: ["thing"] for name in broader}
 
-    assert compared(documents, blind, Plan({"features": "concepts"}, tune=False)).verdict.outcome == "hurts"
+    assert compared(documents, blind, features="concepts").verdict.outcome == "hurts"
 
 
 def test_ontology_that_repeats_single_words_shows_no_gain():
     documents, broader = zoo()
 
-    assert compared(documents, {name: [] for name in broader}, Plan()).verdict.outcome == "no gain"
+    assert compared(documents, {name: [] for name in broader}, tune=True).verdict.outcome == "no gain"
 
 
 def test_nothing_that_is_chosen_depends_on_the_test_split():
@@ -70,7 +73,7 @@ def test_nothing_that_is_chosen_depends_on_the_test_split():
         for n, d in enumerate(documents)
     ]
 
-    first, second = compared(documents, broader, Plan()), compared(other, broader, Plan())
+    first, second = compared(documents, broader, tune=True), compared(other, broader, tune=True)
 
     assert first.verdict.configuration == second.verdict.configuration
     assert first.table["validation"].equals(second.table["validation"])
@@ -100,12 +103,12 @@ def test_odd_documents_give_a_result_with_warnings():
         Document("unlabelled", "text", (), "train"),
     ]
 
-    verdict = compared(documents, broader, seen=[61, 62]).verdict
+    verdict = compared(documents, broader, Provenance(texts=prints_of(documents[61:63]))).verdict
 
     assert verdict.helps
     for expected in (
         "category lichen",
-        "same text as a training document",
+        "near-copies of training documents",
         "have no label",
         "learned from the text of 2",
     ):
@@ -113,9 +116,9 @@ def test_odd_documents_give_a_result_with_warnings():
 
 
 def test_ontology_made_from_most_of_a_corpus_is_scored_on_the_rest():
-    verdict = compared(*zoo(split=False), seen=np.arange(80)).verdict
+    verdict = compared(*zoo(split=False), Provenance(labels=prints_of(zoo()[0][:80]))).verdict
 
-    assert "on 40 test documents" in verdict.sentence
+    assert "on 40 cross-validated documents" in verdict.sentence
 
 
 def test_one_category_is_told_from_its_absence():
@@ -130,31 +133,33 @@ def test_one_category_is_told_from_its_absence():
 
 @pytest.mark.parametrize("split", [("train", "train", "test"), (None, None, None)])
 @pytest.mark.parametrize("texts", [("bird", "fish", "bird one"), ("", "the", "of")])
-def test_tiniest_corpora_give_a_verdict(split, texts):
+def test_tiniest_corpora_are_refused(split, texts):
     documents = [
         Document(str(n), *row)
         for n, row in enumerate(zip(texts, [("a",), ("b",), ("a",)], split, strict=True))
     ]
 
-    assert compared(documents, {"bird": ["animal"]}, Plan()).verdict.outcome == "no gain"
+    with pytest.raises(sc.InvalidInput, match="at least 6 labelled"):
+        compared(documents, {"bird": ["animal"]}, tune=True)
 
 
 @pytest.mark.parametrize(
-    ("labels", "plan", "message"),
+    ("labels", "options", "message"),
     [
-        ((), PLAIN, "no labelled training documents"),
-        (("same",), PLAIN, "nothing to tell apart"),
-        (None, Plan(depths=[-1]), "not a depth"),
-        (None, Plan(depths=["two"]), "not a depth"),
-        (None, Plan({"colour": 1}), "no option colour"),
-        (None, Plan(classifier="forest"), "svm, logistic"),
+        ((), {}, "no labelled training documents"),
+        (("same",), {}, "nothing to tell apart"),
+        (None, {"depths": [-1]}, "not a depth"),
+        (None, {"depths": ["two"]}, "not a depth"),
+        (None, {"colour": 1}, "no option colour"),
+        (None, {"classifier": "forest"}, "svm, logistic"),
+        (None, {"classifier": LinearSVC(), "C": 2}, "C is no setting"),
     ],
 )
-def test_what_cannot_be_compared_is_named(labels, plan, message):
+def test_what_cannot_be_compared_is_named(labels, options, message):
     documents, broader = zoo()
 
     with pytest.raises(sc.SuperconceptError, match=message):
-        compared([d if labels is None else replace(d, labels=labels) for d in documents], broader, plan)
+        compared([d if labels is None else replace(d, labels=labels) for d in documents], broader, **options)
 
 
 def uninformative(seed):
@@ -172,7 +177,7 @@ def uninformative(seed):
 
 
 def test_uninformative_concepts_rarely_claim_a_gain():
-    outcomes = [compared(*uninformative(seed), Plan()).verdict.outcome for seed in range(40)]
+    outcomes = [compared(*uninformative(seed), tune=True).verdict.outcome for seed in range(40)]
 
     print({outcome: outcomes.count(outcome) for outcome in set(outcomes)})
     assert outcomes.count("helps") <= 3

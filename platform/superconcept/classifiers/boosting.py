@@ -60,15 +60,7 @@ class StumpBoostClassifier(ClassifierMixin, BaseEstimator):
         if len(self.classes_) == 2 and not self.multilabel_:
             held = held[:, 1:]
 
-        layout = _layout(presence(X))
-        problems = (np.ascontiguousarray(column, dtype=np.uint8) for column in held.T)
-        fitted = list(spread(_fit_one, (layout, int(self.n_estimators)), problems))
-        self.stumps_ = [stumps for stumps, _ in fitted]
-        self.votes_ = [votes for _, votes in fitted]
-        self.intercept_ = np.array([-votes.sum() for votes in self.votes_])
-        self.coef_ = np.zeros((len(fitted), X.shape[1]))
-        for row, (stumps, votes) in zip(self.coef_, fitted, strict=True):
-            np.add.at(row, stumps[stumps >= 0], 2 * votes[stumps >= 0])
+        self.stumps_, self.votes_, self.coef_, self.intercept_ = boost(X, held, int(self.n_estimators))
         return self
 
     def decision_function(self, X: Any) -> NDArray[np.float64]:
@@ -98,6 +90,26 @@ class StumpBoostClassifier(ClassifierMixin, BaseEstimator):
         tags.classifier_tags.multi_label = True
         tags.classifier_tags.poor_score = True  # on real-valued data, where everything is present
         return tags
+
+
+class Boosted(NamedTuple):
+    """For each problem, its rounds' columns and votes, and what they add up to."""
+
+    stumps: list[NDArray[np.intp]]
+    votes: list[NDArray[np.float64]]
+    weights: NDArray[np.float64]  # problems x features
+    bias: NDArray[np.float64]
+
+
+def boost(X: Any, Y: NDArray[np.bool_], rounds: int) -> Boosted:
+    """Boost each column of ``Y`` against the rest, on all cores."""
+    problems = (np.ascontiguousarray(column, dtype=np.uint8) for column in Y.T)
+    fitted = list(spread(_fit_one, (_layout(presence(X)), rounds), problems))
+    weights = np.zeros((len(fitted), X.shape[1]))
+    for row, (stumps, votes) in zip(weights, fitted, strict=True):
+        np.add.at(row, stumps[stumps >= 0], 2 * votes[stumps >= 0])
+    bias = np.array([-votes.sum() for _, votes in fitted])
+    return Boosted([stumps for stumps, _ in fitted], [votes for _, votes in fitted], weights, bias)
 
 
 class _Layout(NamedTuple):

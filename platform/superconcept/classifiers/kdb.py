@@ -85,6 +85,15 @@ class KDBClassifier(ClassifierMixin, BaseEstimator):
         counts = np.bincount(cells * shape[2] + labels, minlength=np.prod(shape)).reshape(shape) + self.alpha
         return seen, np.log(counts / counts.sum(axis=1, keepdims=True)).reshape(-1, shape[2])
 
+    def dense_tables(self) -> tuple[Columns, Scores]:
+        """Features x ``k`` parents (-1 for none), and log P by feature, combination, presence and class."""
+        parents = np.full((len(self.parents_), self.k), -1)
+        tables = []
+        for feature, (seen, table) in enumerate(self._tables):
+            parents[feature, : len(self.parents_[feature])] = self.parents_[feature]
+            tables.append(table.reshape(len(seen) + 1, 2, -1)[_table_rows(seen, np.arange(2**self.k))])
+        return parents, np.array(tables)
+
     def predict_joint_log_proba(self, X: Any) -> Scores:
         """log P(document, class), as documents x classes."""
         check_is_fitted(self)
@@ -92,8 +101,7 @@ class KDBClassifier(ClassifierMixin, BaseEstimator):
         joint = np.tile(self.class_log_prior_, (columns.shape[0], 1))
         for feature, (seen, table) in enumerate(self._tables):
             keys = _combinations(columns, self.parents_[feature])
-            rows = np.searchsorted(seen, keys)
-            cells = 2 * np.where(seen.take(rows, mode="clip") == keys, rows, len(seen))
+            cells = 2 * _table_rows(seen, keys)
             cells[_holders(columns, feature)] += 1
             joint += table.take(cells, axis=0)
         return joint
@@ -113,6 +121,11 @@ class KDBClassifier(ClassifierMixin, BaseEstimator):
         tags.input_tags.sparse = True
         tags.classifier_tags.poor_score = True  # on real-valued data, where everything is present
         return tags
+
+
+def _table_rows(seen: NDArray[Any], combinations: NDArray[Any]) -> Columns:
+    rows = np.searchsorted(seen, combinations)
+    return np.where(seen.take(rows, mode="clip") == combinations, rows, len(seen))
 
 
 def _holders(columns: sparse.csc_array, feature: int) -> Columns:

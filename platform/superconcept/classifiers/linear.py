@@ -5,6 +5,9 @@ weight like any other. A feature's weights for all categories lie side by side, 
 scores every category with vector instructions.
 """
 
+import math
+import warnings
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -14,6 +17,11 @@ SQUARED_HINGE, SQUARED, LOGISTIC = range(3)
 _LANES = 8
 _GROUP = 128  # categories trained together: more would push the weights out of the cache
 _EPOCHS = 200
+_UNCONVERGED = f"The solver had not converged after {_EPOCHS} passes. A lower C or TF-IDF weighting helps."
+
+
+class ConvergenceWarning(UserWarning):
+    """The solver stopped at its limit of passes."""
 
 
 def fit_linear(
@@ -26,9 +34,11 @@ def fit_linear(
     for first in range(0, categories, _GROUP):
         group = slice(first, first + _GROUP)
         truth = np.ascontiguousarray(Y[:, group])
-        fitted = np.zeros((features + 1, -(-truth.shape[1] // _LANES) * _LANES), np.float32)
+        padded_width = math.ceil(truth.shape[1] / _LANES) * _LANES
+        fitted = np.zeros((features + 1, padded_width), np.float32)
         costs = positive[group].astype(np.float64), float(negative)
-        _descend(*rows, X.indptr.astype(np.int64), truth, *costs, loss, tolerance, fitted)
+        if not _descend(*rows, X.indptr.astype(np.int64), truth, *costs, loss, tolerance, fitted):
+            warnings.warn(_UNCONVERGED, ConvergenceWarning, stacklevel=1)
         weights[:, group] = fitted[:, : truth.shape[1]]
     return weights[:-1], weights[-1]
 
@@ -44,7 +54,8 @@ def _descend(
     loss: int,
     tolerance: float,
     weights: np.ndarray,
-) -> None:
+) -> bool:
+    """Fill ``weights``, and say whether they converged."""
     documents, categories = truth.shape
     bias, width = len(weights) - 1, weights.shape[1]
     duals = np.zeros((documents, categories), np.float32)
@@ -89,7 +100,8 @@ def _descend(
                     for k in range(width):
                         weights[column, k] += value * steps[k]
         if squared_violation < active * tolerance**2:
-            break
+            return True
+    return False
 
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")

@@ -1,124 +1,87 @@
-"""The saved model: a zip file of JSON and NumPy arrays, none of which can run code when it is read.
+"""Opening a saved model of any kind and any released format."""
 
-``model.json`` has the format version. Each ontology comes with its labels and all its links, from
-which the annotator is compiled again if the one that was saved belongs to another release.
-"""
-
-import io
-import json
 import os
-import zipfile
-import zlib
-from dataclasses import asdict
-from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-import numpy as np
+from superconcept.classifiers.archive import FORMAT_VERSION, Members, damaged, header_of, member, read_members
+from superconcept.classifiers.base import Model, Record
+from superconcept.core.errors import InvalidInput
 
-from superconcept.classifiers.backends import Linear
-from superconcept.classifiers.decisions import Rule
-from superconcept.classifiers.model import Model
-from superconcept.core.errors import SuperconceptError
-from superconcept.core.ontology import Concept, Hierarchy, MatchSettings, Ontology
-from superconcept.core.outputs import replacing
-from superconcept.features.configuration import Configuration
-from superconcept.features.featurizer import Featurizer
-from superconcept.features.space import ConceptSpace
-from superconcept.text.annotator import annotator
-
-FORMAT_VERSION = 1
-SIZE_LIMIT = 8 << 30
-
-
-def save_model(model: Model, path: str | os.PathLike[str]) -> None:
-    linear, featurizer = model.linear, model.featurizer
-    header = {
-        "format": FORMAT_VERSION,
-        "annotator": annotator.VERSION,
-        "categories": model.categories,
-        "language": model.language,
-        "configuration": model.configuration,
-        "validation": model.validation,
-        "single": model.rule.single,
-        "at_least_one": model.rule.at_least_one,
-        "terms": featurizer.terms,
-        "ontologies": list(model.ontologies),
-    }
-    arrays: dict[str, np.ndarray]
-    arrays = {"weights": linear.weights, "bias": linear.bias, "thresholds": model.rule.thresholds}
-    for block, (columns, scale) in enumerate(zip(featurizer.columns, featurizer.scales, strict=True)):
-        arrays |= {f"block{block}/columns": columns, f"block{block}/scale": scale}
-    with (
-        replacing(path, compress=False) as stream,
-        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
-    ):
-        file.writestr("model.json", json.dumps(header))
-        for index, (name, ontology) in enumerate(model.ontologies.items()):
-            space = featurizer.spaces[name]
-            described = {
-                "language": ontology.language,
-                "max_depth": ontology.max_depth,
-                "settings": asdict(ontology.settings),
-                "concepts": [
-                    (c.id, c.name, c.synonyms, c.broader, c.related, c.tree_numbers)
-                    for c in ontology.concepts
-                ],
-            }
-            file.writestr(f"ontology{index}/concepts.json", json.dumps(described))
-            file.writestr(f"ontology{index}/annotator", space.annotator.to_bytes())
-            links = space.hierarchy
-            arrays[f"ontology{index}/links"] = np.array([links.below, links.above, links.distance])
-        for name, array in arrays.items():
-            with file.open(f"{name}.npy", "w", force_zip64=True) as member:
-                np.save(member, array, allow_pickle=False)
+# By name, so that a kind's libraries are imported only when a model needs them.
+KINDS = {
+    "classifier": "superconcept.classifiers.model:Classifier",
+    "indexer": "superconcept.indexing.indexer:Indexer",
+}
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
-    """Open a file that ``Model.save`` wrote. No server is needed."""
-    if not Path(path).is_file():
-        raise SuperconceptError(f"There is no model file {path}.")
+    """Open a file that ``Model.save`` wrote. No server is needed.
+
+    Examples
+    --------
+    >>> load_model("notes.model").predict(["A gadwall on the mill pond."])
+    ['birds']
+    """
+    members = read_members(path)
     try:
-        with zipfile.ZipFile(path) as file:
-            if sum(member.file_size for member in file.infolist()) > SIZE_LIMIT:
-                raise SuperconceptError(f"{path} unpacks to more than the limit of {SIZE_LIMIT >> 30} GB.")
-            header = json.loads(file.read("model.json"))
-            if header["format"] != FORMAT_VERSION:
-                raise SuperconceptError(
-                    f"{path} has format version {header['format']}, and this release reads version "
-                    f"{FORMAT_VERSION}. Upgrade superconcept to open it."
-                )
-            return _model(file, header)
-    except (EOFError, KeyError, MemoryError, TypeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
-        raise SuperconceptError(f"{path} is not a whole superconcept model.") from error
+        header = header_of(members)
+        if header["format"] == 1:
+            header = _from_format_1(header, members)
+        if header["format"] != FORMAT_VERSION:
+            raise InvalidInput(
+                f"{path} has format version {header['format']}, and this release reads versions up to "
+                f"{FORMAT_VERSION}. Upgrade superconcept to open it."
+            )
+        return resolve_name(KINDS[header["kind"]]).from_state(header["state"])
+    except (EOFError, IndexError, KeyError, MemoryError, TypeError, ValueError) as error:
+        raise damaged(path) from error
 
 
-def _model(file: zipfile.ZipFile, header: dict[str, Any]) -> Model:
-    def array(name: str) -> np.ndarray:
-        return np.load(io.BytesIO(file.read(f"{name}.npy")), allow_pickle=False)
-
-    ontologies, spaces = {}, {}
-    for index, name in enumerate(header["ontologies"]):
-        described = json.loads(file.read(f"ontology{index}/concepts.json"))
-        concepts = [
-            Concept(id, label, synonyms, broader, list(map(tuple, related)), numbers)
-            for id, label, synonyms, broader, related, numbers in described["concepts"]
-        ]
-        settings = MatchSettings.from_json(described["settings"])
-        ontologies[name] = Ontology(concepts, described["language"], described["max_depth"], settings)
-        current = header["annotator"] == annotator.VERSION
-        compiled = (
-            annotator.Annotator.from_bytes(file.read(f"ontology{index}/annotator")) if current else None
+def _from_format_1(header: dict[str, Any], members: Members) -> dict[str, Any]:
+    """Format 1 had only linear classifiers of terms and concepts, and no probabilities."""
+    configuration = header["configuration"]
+    blocks = [
+        {**block, "kind": "concepts" if block["ontology"] else "terms"} for block in configuration["blocks"]
+    ]
+    states = []
+    for index, block in enumerate(blocks):
+        columns, scale = (member(members, f"block{index}/{part}.npy") for part in ("columns", "scale"))
+        states.append(
+            {"scale": scale, **({"positions": columns} if block["ontology"] else {"names": header["terms"]})}
         )
-        hierarchy = Hierarchy(len(concepts), *array(f"ontology{index}/links"))
-        spaces[name] = ConceptSpace.of(name, ontologies[name], hierarchy, compiled)
-    configuration = Configuration.from_json(header["configuration"])
-    blocks = range(len(configuration.blocks))
-    columns, scales = ([array(f"block{block}/{part}") for block in blocks] for part in ("columns", "scale"))
-    linear = Linear(array("weights"), array("bias"))
-    if linear.weights.shape != (sum(map(len, columns)), len(header["categories"])):
-        raise ValueError("the weights do not fit the features")
-    featurizer = Featurizer(configuration, spaces, header["terms"], columns, scales)
-    rule = Rule(header["single"], header["at_least_one"], array("thresholds"))
-    return Model(
-        header["categories"], header["language"], featurizer, linear, rule, ontologies, header["validation"]
-    )
+    weighting = {name: configuration[name] for name in ("title_weight", "relevance", "selection", "k")}
+    metric = "accuracy" if header["single"] else "micro-F1"
+    state = {
+        "categories": header["categories"],
+        "names": header["categories"],
+        "record": Record(settings=configuration, metric=metric, validation=header["validation"]).state(),
+        "featurizer": {
+            "blocks": blocks,
+            "states": states,
+            "widths": [len(own["scale"]) for own in states],
+            "weighting": {"scheme": configuration["weighting"], **weighting},
+            "language": header["language"],
+        },
+        "backend": configuration["classifier"],
+        "fitted": {part: member(members, f"{part}.npy") for part in ("weights", "bias")},
+        "rule": {
+            "single": header["single"],
+            "at_least_one": header["at_least_one"],
+            "thresholds": member(members, "thresholds.npy"),
+            "needs_evidence": False,
+        },
+        "calibration": None,
+        "aim": None,
+        "ontologies": [
+            {
+                "name": name,
+                "described": members[f"ontology{index}/concepts.json"],
+                "links": member(members, f"ontology{index}/links.npy"),
+                "annotator": members[f"ontology{index}/annotator"],
+                "version": header["annotator"],
+            }
+            for index, name in enumerate(header["ontologies"])
+        ],
+    }
+    return {"format": 2, "kind": "classifier", "state": state}

@@ -1,6 +1,7 @@
 """The groups of commands, the options that they share, and how results are printed."""
 
 import json
+import os
 import shutil
 import sys
 from collections.abc import Collection, Iterator
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import superconcept
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput, SuperconceptError
 from superconcept.core.paths import StoredName
 from superconcept.core.progress import say
 from superconcept.core.terminal import printable
@@ -67,6 +68,8 @@ def opened(scheduler: str | None = None) -> Iterator["KnowledgeBase"]:
 
 def use_corpus(kb: "KnowledgeBase", source: str | list[str], **options: str | None) -> str:
     """The stored name for an argument, loading it if need be. Nothing is replaced."""
+    if isinstance(source, str) and not os.path.exists(source):  # noqa: PTH110 (Path's test raises on a long name)
+        options.pop("empty_labels", None)  # of what is stored already, the job itself settles empty cells
     return _announced(kb.corpora(), source, kb.load_corpus(source, **options))
 
 
@@ -74,10 +77,12 @@ def use_ontology(kb: "KnowledgeBase", source: str, **options: Any) -> str:
     try:
         return _announced(kb.ontologies(), source, kb.load_ontology(source, **options))
     except SuperconceptError as error:
-        if "--encoding" not in str(error):
+        if error.option != "encoding":
             raise
         # One encoding for two files could misread the other in silence.
-        raise SuperconceptError(f"{error} For an ontology, that is an option of `ontology load`.") from error
+        raise InvalidInput(
+            error.message, "encoding", "Load it first, with `ontology load` and {}."
+        ) from error
 
 
 def _announced(before: "pd.DataFrame", source: str | list[str], report: Any) -> str:

@@ -1,9 +1,7 @@
 """demo, run and compare"""
 
 import shlex
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 from superconcept.cli.common import (
     Corpus,
@@ -17,7 +15,8 @@ from superconcept.cli.common import (
     use_corpus,
     use_ontology,
 )
-from superconcept.cli.options import with_reading, with_tuning
+from superconcept.cli.options import with_options, with_reading
+from superconcept.core.options.classification import ComparisonOptions
 from superconcept.core.progress import say
 
 if TYPE_CHECKING:
@@ -48,15 +47,12 @@ def demo(as_json: Json = False) -> None:
 @app.command("compare", short_help="The same as run.")
 @app.command("run", short_help="Load, annotate and compare: does the ontology help?")
 @with_reading
-@with_tuning
+@with_options("tuning", ComparisonOptions)
 def compare(
     corpus: Corpus,
     ontology: Ontologies,
     reading: dict[str, Any],
     tuning: dict[str, Any],
-    train_fraction: Annotated[
-        float, typer.Option(help="Use only this share of the training documents.")
-    ] = 1.0,
     as_json: Json = False,
 ) -> None:
     """Compare words alone with words and concepts. Whatever is not stored yet is loaded and annotated."""
@@ -65,7 +61,7 @@ def compare(
             use_corpus(kb, corpus, **reading),
             [use_ontology(kb, o, language=tuning.get("language")) for o in ontology],
         )
-        show_comparison(kb.compare(*names, train_fraction=train_fraction, **tuning), as_json)
+        show_comparison(kb.compare(*names, **tuning), as_json)
 
 
 def show_comparison(result: "Comparison", as_json: bool) -> None:
@@ -81,6 +77,8 @@ def show_comparison(result: "Comparison", as_json: bool) -> None:
         "gain_low": "low",
         "gain_high": "high",
     }
+    if result.verdict.metric == "macro-F1":
+        del shown["macro_f1"]
     show_table(result.table[list(shown)].rename(columns=shown), percent=shown.values())
     show()
     show(result.verdict)

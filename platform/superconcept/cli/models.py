@@ -20,15 +20,16 @@ from superconcept.cli.common import (
     use_corpus,
     use_ontology,
 )
-from superconcept.cli.options import with_reading, with_tuning
+from superconcept.cli.options import with_options, with_reading
 from superconcept.core.errors import SuperconceptError
+from superconcept.core.options.classification import TrainingOptions
 
 ModelFile = Annotated[Path, typer.Argument(help="A file that train wrote.", show_default=False)]
 
 
 @app.command()
 @with_reading
-@with_tuning
+@with_options("tuning", TrainingOptions)
 def train(
     corpus: Corpus,
     output: Annotated[Path, typer.Option(help="The model file to write.", show_default=False)],

@@ -165,8 +165,8 @@ def _warnings(
         )
     if empty:
         warnings.append(f"Too few documents differ, which leaves {empty:,} of the clusters empty.")
-    for name, seen in data.seen.items():
-        if count := int(np.isin(data.fingerprints, seen).sum()):
+    for name, provenance in data.provenance.items():
+        if count := sum(one in provenance.texts for one in data.fingerprints.tolist()):
             warnings.append(f"{name} has seen the text, not the labels, of {count:,} of these documents.")
     return warnings
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Labels = NDArray[np.bool_]
 Values = NDArray[np.float64]
+SCREENING_RECALL = 0.95
 
 
 def ratio(numerator: Any, denominator: Any) -> Values:
@@ -23,6 +24,38 @@ def micro_f1(truth: Labels, predicted: Labels) -> float:
     """Equals accuracy where every document has one true and one predicted label."""
     hits, total = tallies(truth, predicted, 0)
     return float(ratio(hits.sum(), total.sum()))
+
+
+def macro_f1(truth: Labels, predicted: Labels) -> float:
+    """The mean F1 of the categories that are true or predicted of some document."""
+    hits, total = tallies(truth, predicted, 0)
+    return float(ratio(ratio(hits, total).sum(), np.count_nonzero(total)))
+
+
+def ranked_hits(truth: Labels, scores: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Down one category's ranking, at each distinct score: the documents so far, and the hits among them."""
+    order = np.argsort(-scores, kind="stable")
+    read = np.flatnonzero(np.append(np.diff(scores[order]) != 0, True)) + 1
+    return read, np.cumsum(truth[order].astype(np.intp))[read - 1]
+
+
+def average_precision(truth: Labels, scores: NDArray[Any]) -> float:
+    read, hits = ranked_hits(truth, scores)
+    return float(ratio(np.diff(hits, prepend=0) @ (hits / read), hits[-1]))
+
+
+def screening(truth: Labels, scores: NDArray[Any]) -> dict[str, float]:
+    """Average precision, and the work saved over sampling at 95% recall (Cohen and others, 2006)."""
+    read, hits = ranked_hits(truth, scores)
+    needed = read[np.searchsorted(hits, SCREENING_RECALL * hits[-1])]
+    saved = 1 - needed / len(truth) - (1 - SCREENING_RECALL) if hits[-1] else 0.0
+    return {"average_precision": average_precision(truth, scores), "work_saved": float(saved)}
+
+
+def rare_of_two(Y: Labels) -> int | None:
+    """The column that people screen for: a lone category, or the rarer of two that exclude each other."""
+    is_pair = Y.shape[1] == 2 and bool((Y.sum(axis=1) == 1).all())
+    return int(Y.sum(axis=0).argmin()) if is_pair or Y.shape[1] == 1 else None
 
 
 def break_even(truth: Labels, scores: NDArray[Any]) -> Values:

@@ -28,15 +28,16 @@ def paired_gain(
 
     Micro-F1 is accuracy where each document has one label.
     """
+    # Documents with the same tallies are interchangeable, so their order decides nothing.
+    if average == "micro":
+        keys = np.column_stack([*tallies(truth, baseline, 1), *tallies(truth, other, 1)])
+    else:
+        keys = np.packbits(np.hstack([truth, baseline, other]), axis=1)
+    _, kinds, sizes = np.unique(keys, axis=0, return_index=True, return_counts=True)
     # F1 is averaged over groups of categories: one group of all, or a group for each.
-    shape = (len(truth), 1, -1) if average == "micro" else (len(truth), -1, 1)
-    runs = [tallies(truth.reshape(shape), predicted.reshape(shape), 2) for predicted in (baseline, other)]
-    parts = [csr_array(half) for run in runs for half in run]
-    table = hstack(parts, format="csr").astype(np.float64)
-    sizes: np.ndarray = np.ones(len(truth))
-    if average == "micro":  # documents with the same four tallies are interchangeable
-        kinds, sizes = np.unique(table.toarray(), axis=0, return_counts=True)
-        table = csr_array(kinds)
+    shape = (len(kinds), 1, -1) if average == "micro" else (len(kinds), -1, 1)
+    runs = [tallies(truth[kinds].reshape(shape), side[kinds].reshape(shape), 2) for side in (baseline, other)]
+    table = hstack([csr_array(half) for run in runs for half in run], format="csr").astype(np.float64)
 
     def gains(weights: np.ndarray) -> np.ndarray:
         hits, total, other_hits, other_total = np.split(weights @ table, 4, axis=1)

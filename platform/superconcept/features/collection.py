@@ -1,14 +1,16 @@
 """The counts of terms and concepts in some documents: all that features are made from."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from superconcept.core.mentions import MentionTable
 from superconcept.features.space import ConceptSpace
-from superconcept.features.weighting import Counts, sparse_counts
+from superconcept.features.weighting import Counts
 from superconcept.text.annotator.tables import mention_table
 from superconcept.text.terms import TermCounts, count_terms
 from superconcept.text.tokens import tokenize
@@ -16,30 +18,50 @@ from superconcept.text.tokens import tokenize
 
 @dataclass(frozen=True)
 class Collection:
-    """``terms`` names the columns of ``words``. ``concepts`` has the plain mentions by ontology."""
+    """Some documents, as all that blocks are made from.
+
+    ``terms`` names the columns of ``words``. ``concepts`` counts the mentions by ontology, and ``negated``
+    those of them that are negated. ``inputs`` has what blocks read for themselves, by their ``source``.
+    """
 
     terms: list[str]
     words: Counts
     concepts: dict[str, Counts]
+    negated: dict[str, csr_array]
+    inputs: dict[Hashable, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return int(self.words.whole.shape[0])
 
     def __getitem__(self, rows: NDArray[np.integer]) -> "Collection":
-        return Collection(self.terms, self.words[rows], {name: c[rows] for name, c in self.concepts.items()})
+        def taken(parts: dict[Any, Any]) -> dict[Any, Any]:
+            return {key: part[rows] for key, part in parts.items()}
+
+        return Collection(
+            self.terms, self.words[rows], taken(self.concepts), taken(self.negated), taken(self.inputs)
+        )
 
 
 def count(texts: Iterable[str], language: str, spaces: Iterable[ConceptSpace]) -> Collection:
     """Tokenise once, for terms and for every ontology."""
     tokens = tokenize(texts)
-    terms, concepts = count_terms(tokens, language), {}
+    terms = count_terms(tokens, language)
+    concepts, negated = {}, {}
     for space in spaces:
-        table, shape = mention_table(space.annotator, tokens), (len(tokens), space.hierarchy.size)
-        whole, title = (
-            sparse_counts(table.document, table.concept, v, shape) for v in (table.count, table.title_count)
+        table, width = mention_table(space.annotator, tokens), space.hierarchy.size
+        concepts[space.name] = Counts(
+            _matrix(table, table.count, width), _matrix(table, table.title_count, width)
         )
-        concepts[space.name] = Counts(whole, title)
-    return Collection(terms.names, Counts(terms.counts, terms.title_counts), concepts)
+        negated[space.name] = _matrix(table, table.negated_count, width)
+    return Collection(terms.names, Counts(terms.counts, terms.title_counts), concepts, negated)
+
+
+def _matrix(table: MentionTable, values: NDArray, width: int) -> csr_array:
+    """Documents x concepts of one of the table's counts. Its rows are in order already."""
+    kept = values > 0
+    starts = table.document[kept].searchsorted(np.arange(table.documents + 1)).astype(np.int32)
+    cells = values[kept].astype(np.int32), table.concept[kept].astype(np.int32), starts
+    return csr_array(cells, shape=(table.documents, width))
 
 
 def joined(pages: Iterable[TermCounts]) -> tuple[list[str], Counts]:

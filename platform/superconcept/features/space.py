@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from superconcept.core.cache import Recent
 from superconcept.core.depth import Depth, resolve_depth
 from superconcept.core.ontology import Concept, Hierarchy, Ontology, branch_members
 from superconcept.features.weighting import link_matrix
@@ -25,8 +26,7 @@ class ConceptSpace:
     tree_numbers: list[list[str]] = field(repr=False)
     hierarchy: Hierarchy = field(repr=False)
     annotator: Annotator = field(repr=False)
-    _branches: dict[str, NDArray[np.bool_]] = field(default_factory=dict, init=False, repr=False)
-    _links: dict[tuple[int, float], csr_array] = field(default_factory=dict, init=False, repr=False)
+    _derived: Recent = field(default_factory=lambda: Recent(32), init=False, repr=False)
 
     @classmethod
     def of(
@@ -53,18 +53,18 @@ class ConceptSpace:
 
     def members(self, branch: str) -> NDArray[np.bool_]:
         """Which concepts lie in a branch: a concept, or a prefix of tree numbers."""
-        if branch not in self._branches:
+
+        def find() -> NDArray[np.bool_]:
             rows = zip(self.ids, self.names, self.tree_numbers, strict=True)
             outline = Ontology([Concept(id, name, tree_numbers=numbers) for id, name, numbers in rows])
-            self._branches[branch] = branch_members(outline, self.hierarchy, branch)
-        return self._branches[branch]
+            return branch_members(outline, self.hierarchy, branch)
+
+        return self._derived.get(branch, find)
 
     def links(self, depth: Depth, decay: float = 1.0) -> csr_array:
         """The matrix that generalises counts of concepts to a depth."""
         key = min(resolve_depth(depth, self.max_depth), self.height), decay
-        if key not in self._links:
-            self._links[key] = link_matrix(self.hierarchy, *key)
-        return self._links[key]
+        return self._derived.get(key, lambda: link_matrix(self.hierarchy, *key))
 
     def distances(self, concept: int) -> dict[int, int]:
         """The distance to each superconcept, and 0 to the concept itself."""

@@ -11,19 +11,22 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from superconcept.core.depth import Depth
-from superconcept.core.errors import SuperconceptError
-from superconcept.features.collection import count
-from superconcept.features.configuration import Configuration, configure
-from superconcept.features.featurizer import Featurizer
+from superconcept.core.errors import InvalidInput
+from superconcept.core.options.classification import FeatureOptions
+from superconcept.core.options.declaring import declared
+from superconcept.features.blocks.base import Block, Context
+from superconcept.features.blocks.choosing import concept_blocks, optional_blocks, weighting_of, word_blocks
+from superconcept.features.featurizer import Featurizer, read_texts
 from superconcept.features.selection import indicator
 from superconcept.features.space import ConceptSpace
 
 
-class ConceptVectorizer(TransformerMixin, BaseEstimator):
+class ConceptVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
     """Texts to a sparse matrix: a block of stemmed terms, then a block of concepts for each ontology.
 
     Get one from ``kb.vectorizer``. It holds plain data, so it clones, pickles and needs no server. The
-    columns are the terms and concepts that occur in the texts given to ``fit``.
+    columns are the terms and concepts that occur in the texts given to ``fit``. Like scikit-learn's own
+    vectorizers, it gives a sparse matrix whatever ``transform_output`` says.
 
     Parameters
     ----------
@@ -42,6 +45,10 @@ class ConceptVectorizer(TransformerMixin, BaseEstimator):
         Keep only the concepts in these branches: concepts, or prefixes of tree numbers.
     prune : bool
         Drop a superconcept whose count equals, in every fitted text, that of a concept below it.
+    negation : "together" or "apart"
+        Whether negated mentions count like the others, or have columns of their own.
+    bigrams, characters : bool
+        Add a block of pairs of words, or of parts of words.
     relevance : float
         Multiply a column by this power of its strongest correlation with a class. It needs ``y``.
     selection : "mi", "chi2" or None
@@ -62,6 +69,9 @@ class ConceptVectorizer(TransformerMixin, BaseEstimator):
         title_weight: float = 1.0,
         branches: str | Iterable[str] = (),
         prune: bool = False,
+        negation: str = "together",
+        bigrams: bool = False,
+        characters: bool = False,
         relevance: float = 0.0,
         selection: str | None = None,
         k: int = 1000,
@@ -76,49 +86,59 @@ class ConceptVectorizer(TransformerMixin, BaseEstimator):
         self.title_weight = title_weight
         self.branches = branches
         self.prune = prune
+        self.negation = negation
+        self.bigrams = bigrams
+        self.characters = characters
         self.relevance = relevance
         self.selection = selection
         self.k = k
         self.language = language
 
-    def configuration(self) -> Configuration:
-        """The options, checked."""
-        options = self.get_params(deep=False)
-        del options["ontologies"], options["language"]
-        return configure(self.ontologies, **options)
+    def checked_blocks(self) -> tuple[list[Block], Context]:
+        """The blocks that the options ask for. A wrong option is an error."""
+        spaces = self.ontologies
+        if not (isinstance(spaces, tuple | list) and all(isinstance(one, ConceptSpace) for one in spaces)):
+            raise InvalidInput(
+                f"{spaces!r:.60} is no loaded ontology. Load it with kb.load_ontology, and get the "
+                "vectorizer from kb.vectorizer."
+            )
+        parameters = self.get_params(deep=False)
+        options = FeatureOptions.of({name: parameters[name] for name in declared(FeatureOptions)})
+        words = [] if options.features == "concepts" else word_blocks() + optional_blocks(options)
+        concepts = concept_blocks(options, spaces, {space.name: self.depth for space in spaces})
+        language = self.language or (spaces[0].language if spaces else "en")
+        used = {space.name: space for space in spaces if concepts}
+        return words + concepts, Context(weighting_of(options), used, language)
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        """Learn the columns and their weights from some texts. Only selection and relevance use ``y``."""
         self.fit_transform(X, y)
         return self
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> csr_matrix:
-        configuration = self.configuration()
-        supervised = y is not None and (configuration.selection or configuration.relevance)
-        spaces = {space.name: space for space in self.ontologies if configuration.concept_blocks}
-        self.language_ = self.language or (self.ontologies[0].language if self.ontologies else "en")
-        counts = count(X, self.language_, spaces.values())
-        self.featurizer_, matrix = Featurizer.fit(
-            configuration, spaces, counts, indicator(y)[1] if supervised else None
-        )
+        """``fit`` and ``transform`` in one, reading each text once."""
+        blocks, context = self.checked_blocks()
+        supervised = y is not None and (context.weighting.selection or context.weighting.relevance)
+        Y = indicator(y)[1] if supervised else None
+        self.language_ = context.language
+        self.featurizer_, matrix = Featurizer.fit(blocks, context, read_texts(X, blocks, context), Y)
         if not matrix.shape[1]:
-            raise SuperconceptError("These texts have no terms or concepts to make features of.")
+            raise InvalidInput("These texts have no terms or concepts to make features of.")
         return _for_scikit_learn(matrix)
 
     def transform(self, X: Iterable[str]) -> csr_matrix:
+        """Texts x the columns that ``fit`` found."""
         check_is_fitted(self, "featurizer_")
-        return _for_scikit_learn(
-            self.featurizer_.transform(count(X, self.language_, self.featurizer_.spaces.values()))
-        )
+        return _for_scikit_learn(self.featurizer_.transform_texts(X))
 
-    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
-        """A term's stem, or ``ontology:id`` for a concept."""
+    def get_feature_names_out(
+        self, input_features: Any = None, *, concept_names: bool = False
+    ) -> NDArray[np.object_]:
+        """A term's stem, and ``ontology:id`` for a concept, or with ``concept_names`` ``ontology:name``."""
         check_is_fitted(self, "featurizer_")
-        fitted = self.featurizer_
         names = [
-            f"{block.ontology}:{fitted.spaces[block.ontology].ids[at]}"
-            if block.ontology
-            else fitted.terms[at]
-            for block, at in fitted.features
+            f"{ontology}:{name if concept_names else id}" if ontology else name
+            for name, ontology, id in self.featurizer_.columns
         ]
         return np.array(names, dtype=object)
 

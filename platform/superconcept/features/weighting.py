@@ -1,4 +1,4 @@
-"""One block of features: terms, or an ontology's concepts generalised to a depth."""
+"""Sparse counts: generalising them, and weighting them by TF-IDF."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,15 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from superconcept.core.ontology import Hierarchy
+from superconcept.features.kernels import scaled
 
 
 def sparse_counts(
     documents: NDArray, concepts: NDArray, values: NDArray, shape: tuple[int, int]
 ) -> csr_array:
-    some = values > 0
-    cells = documents[some].astype(np.int32), concepts[some].astype(np.int32)
-    return csr_array((values[some].astype(np.int32), cells), shape=shape)
+    nonzero = values > 0
+    cells = documents[nonzero].astype(np.int32), concepts[nonzero].astype(np.int32)
+    return csr_array((values[nonzero].astype(np.int32), cells), shape=shape)
 
 
 def link_matrix(hierarchy: Hierarchy, depth: int, decay: float = 1.0) -> csr_array:
@@ -40,9 +41,9 @@ def document_frequency(counts: csr_array) -> NDArray[np.int64]:
     return np.bincount(counts.indices, minlength=counts.shape[1])
 
 
-def idf(counts: csr_array) -> NDArray[np.float32]:
+def idf(frequency: NDArray[np.integer], documents: int) -> NDArray[np.float32]:
     """scikit-learn's smoothed inverse document frequency."""
-    return (np.log((1 + counts.shape[0]) / (1 + document_frequency(counts))) + 1).astype(np.float32)
+    return (np.log((1 + documents) / (1 + frequency)) + 1).astype(np.float32)
 
 
 def moved(matrix: csr_array, places: NDArray[np.int32], width: int) -> csr_array:
@@ -53,27 +54,21 @@ def moved(matrix: csr_array, places: NDArray[np.int32], width: int) -> csr_array
     return csr_array((matrix.data[kept], columns[kept], pointers), shape=(matrix.shape[0], width))
 
 
-def only(matrix: csr_array, columns: NDArray[np.integer]) -> csr_array:
+def select_columns(matrix: csr_array, columns: NDArray[np.integer]) -> csr_array:
     """These columns, which are in ascending order."""
     return matrix if len(columns) == matrix.shape[1] else matrix[:, columns]
 
 
-def scaled(matrix: csr_array, scale: NDArray[np.floating]) -> csr_array:
-    return csr_array((matrix.data * scale[matrix.indices], matrix.indices, matrix.indptr), shape=matrix.shape)
-
-
 def unit_rows(matrix: csr_array, scale: NDArray[np.floating]) -> csr_array:
     """Multiply the columns by ``scale``, then give each row that has anything a length of 1."""
-    data = scaled(matrix, scale).data
-    squares = csr_array((data * data, matrix.indices, matrix.indptr), shape=matrix.shape)
-    lengths = np.sqrt(squares @ np.ones(matrix.shape[1], data.dtype))
-    data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(matrix.indptr))
-    return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return scaled(matrix, scale, unit=True)
 
 
-def tfidf(counts: csr_array) -> csr_array:
-    """Sublinear TF-IDF with rows of length 1, fitted on the same documents."""
-    return unit_rows(dampened(counts), idf(counts))
+def tfidf(counts: csr_array, scale: NDArray[np.floating] | None = None) -> csr_array:
+    """Sublinear frequencies times ``scale``, by default the counts' own IDF, in rows of length 1."""
+    if scale is None:
+        scale = idf(document_frequency(counts), counts.shape[0])
+    return unit_rows(dampened(counts), scale)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from superconcept.core.depth import Depth, resolve_depth
 from superconcept.core.records import Experiment
 from superconcept.formats.ontology.checks import language_tag
 from superconcept.graph.store.names import Stored
-from superconcept.workflows.features import dataset_of
+from superconcept.workflows.datasets import dataset_of
 from superconcept.workflows.files import write_csv
 from superconcept.workflows.results import run_once
 from superconcept.workflows.stamps import stamp

@@ -1,132 +1,112 @@
 """Comparing classifiers with and without an ontology."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from superconcept.core import parallel
-from superconcept.core.depth import Depth
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
+from superconcept.core.options.classification import ComparisonOptions
+from superconcept.core.options.declaring import takes
 from superconcept.core.records import Experiment
-from superconcept.evaluation.comparison import CHOSEN, WORDS, run_comparison
-from superconcept.evaluation.measures import micro_f1
-from superconcept.evaluation.search import Plan
-from superconcept.evaluation.significance import paired_gain
-from superconcept.evaluation.verdict import Comparison
+from superconcept.evaluation.verdict import Comparison, Edit
 from superconcept.graph.store.names import Stored
-from superconcept.taxonomy.suggest.suggestions import is_held_back
-from superconcept.workflows.corpora import describe_corpus, stream_documents
-from superconcept.workflows.features import dataset_of, space_of
+from superconcept.graph.store.ontologies import details
 from superconcept.workflows.results import fetch_experiment, run_once
 from superconcept.workflows.stamps import stamp
 from superconcept.workflows.store import Names, Store
 
 
-@dataclass(frozen=True)
-class Edit:
-    """An ontology's scores before and after an edit, with the gain's paired 95% interval."""
-
-    experiment: str  # the id of the edited ontology's comparison
-    metric: str
-    before: float
-    after: float
-    gain_low: float
-    gain_high: float
-    documents: int
-
-
-def compare_edit(store: Store, corpus: str, before: str | None, after: str) -> Edit:
-    """Score an ontology that took suggestions against the original, or against words alone for None.
-
-    Only documents that the suggestions did not come from are scored.
-    """
-
-    new = fetch_experiment(store, compare(store, corpus, [after]).id)
-    old = fetch_experiment(store, compare(store, corpus, [before]).id) if before else new
-    (first,) = (run for run in old.runs if run.name == (CHOSEN if before else WORDS))
-    (second,) = (run for run in new.runs if run.name == CHOSEN)
-    ids = [id for id in new.truth if id in old.truth]
-    if not describe_corpus(store, corpus).splits.get("test"):
-        held_back = {document.id for document in stream_documents(store, corpus) if is_held_back(document)}
-        ids = [id for id in ids if id in held_back]
-    sides = new.truth, first.predictions, second.predictions
-    categories = sorted({label for side in sides for id in ids for label in side[id]})
-    truth, one, other = (np.array([[c in side[id] for c in categories] for id in ids]) for side in sides)
-    gain = paired_gain(truth, one, other)
-    scores = micro_f1(truth, one), micro_f1(truth, other)
-    return Edit(new.id, second.metric, *scores, gain.low, gain.high, len(ids))
-
-
+@takes(ComparisonOptions)
 def compare(
-    store: Store,
-    corpus: str,
-    ontologies: Names,
-    *,
-    depths: Depth | Iterable[Depth] | None = None,
-    classifier: Any = "svm",
-    tune: bool = True,
-    top_categories: int | None = None,
-    train_fraction: float = 1.0,
-    language: str | None = None,
-    seed: int = 0,
-    scheduler: str | None = None,
-    **options: Any,
+    store: Store, corpus: str, ontologies: Names, *, blocks: Sequence[Any] = (), **options: Any
 ) -> Comparison:
     """Words against words and concepts. The result is stored, and reused while nothing changes.
 
-    Everything is chosen by cross-validation on the training documents: one of ``depths``, and each of
-    the vectorizer's options, ``C`` and ``balance`` that is not given. ``tune=False`` chooses only the
-    depth. ``classifier`` is "svm", "logistic", "ridge", "naive-bayes" or a scikit-learn estimator.
+    Whatever is not given is chosen by cross-validation on the training documents. ``blocks`` are further
+    blocks of features, which both sides get.
+
+    Examples
+    --------
+    >>> kb.compare("notes", ["nature"]).verdict.outcome
+    'helps'
     """
-    depths = depth_list(depths, options)
 
-    def work(documents: Stored, some: list[Stored]) -> Experiment:
-        def run() -> Experiment:
+    def work(documents: Stored, stored: list[Stored]) -> Experiment:
+        return _compared(store, documents, stored, stored, options, blocks)
 
-            plan = checked_plan(store, some, options, depths, classifier, tune, seed)
-            dataset = dataset_of(store, documents, some, language)
-            return run_comparison(dataset, corpus, plan, top_categories, train_fraction, seed)
-
-        inputs = [(stored.name, stored.digest) for stored in (documents, *some)]
-        settings = depths, classifier, tune, top_categories, train_fraction, language, seed, options
-        question = stamp("compare", inputs, settings) if isinstance(classifier, str) else None
-        return run_once(store, question, [documents, *some], run)
-
-    with parallel.on_cluster(scheduler):
+    with parallel.on_cluster(options.pop("scheduler", None)):
         return Comparison.of(store.read_with(corpus, ontologies, work))
 
 
+def _compared(
+    store: Store,
+    corpus: Stored,
+    used: list[Stored],
+    splitting: list[Stored],
+    options: dict[str, Any],
+    blocks: Sequence[Any] = (),
+) -> Experiment:
+    """Compare with the ontologies in ``used``, on the split that the provenance of ``splitting`` gives."""
+
+    def run() -> Experiment:
+        # A stored answer is found without the numerical libraries, which are slow to import.
+        from superconcept.evaluation.comparison import run_comparison
+        from superconcept.evaluation.plan import Plan
+        from superconcept.workflows.datasets import planned_dataset, provenance_of
+
+        plan = Plan.of(ComparisonOptions, options, blocks)
+        dataset = planned_dataset(store, corpus, used, plan)
+        return run_comparison(replace(dataset, provenance=provenance_of(store, splitting)), corpus.name, plan)
+
+    inputs = [[(one.name, one.digest) for one in group] for group in ([corpus], used, splitting)]
+    question = stamp("compare", inputs, _settings(options)) if _is_all_ours(options, blocks) else None
+    return run_once(store, question, [corpus, *splitting], run)
+
+
+def _is_all_ours(options: dict[str, Any], blocks: Sequence[Any]) -> bool:
+    """Whether no code of the user's shapes the result, so that a stamp can vouch for it."""
+    classifier = options.get("classifier")
+    if blocks or not isinstance(classifier, str | None):
+        return False
+    if classifier is None:
+        return True
+    from superconcept.classifiers.backends.base import backend_named
+
+    return backend_named(classifier).__module__.startswith("superconcept.")
+
+
+def _settings(options: dict[str, Any]) -> dict[str, Any]:
+    return {
+        **vars(ComparisonOptions()),
+        **{name: value for name, value in options.items() if value is not None},
+    }
+
+
 def comparison(store: Store, id: str) -> Comparison:
-    """A stored comparison."""
+    """A stored comparison, by its ``id``."""
     experiment = fetch_experiment(store, id, predictions=False)
     if experiment.kind != "compare":
-        raise SuperconceptError(f"Experiment {id} is of the kind {experiment.kind}, not a comparison.")
+        raise InvalidInput(f"Experiment {id} is of the kind {experiment.kind}, not a comparison.")
     return Comparison.of(experiment)
 
 
-def checked_plan(
-    store: Store,
-    some: list[Stored],
-    options: dict[str, Any],
-    depths: Any,
-    classifier: Any,
-    tune: bool,
-    seed: int,
-) -> Plan:
-    """The options, checked before the long work starts."""
+def compare_edit(store: Store, corpus: str, before: str | None, after: str) -> Edit:
+    """Score an edited ontology against the original, or against words alone for None.
 
-    if not isinstance(seed, int) or seed < 0:
-        raise SuperconceptError(f"seed cannot be {seed!r}. Use a whole number from 0.")
-    plan = Plan(options, depths, classifier, tune)
-    plan.start({stored.name: space_of(store, stored) for stored in some})
-    return plan
+    Both sides train on the same documents, and are scored on those whose labels shaped neither.
+    """
+    from superconcept.evaluation.edits import edit_of
+
+    def work(documents: Stored, both: list[Stored]) -> Edit:
+        # An original that no label shaped changes no split, so the edit's comparison is the usual one.
+        shaping = [one for one in both if one is both[-1] or _used_labels(store, one)]
+        new = _compared(store, documents, both[-1:], shaping, {})
+        old = _compared(store, documents, both[:1], both, {}) if before else None
+        return edit_of(old, new)
+
+    return store.read_with(corpus, [before, after] if before else [after], work)
 
 
-def depth_list(depths: Any, options: dict[str, Any]) -> list[Any] | None:
-    """``depth=3``, as the vectorizer takes it, means ``depths=[3]``."""
-    depths = options.pop("depth", depths)
-    if depths is None:
-        return None
-    return list(depths) if isinstance(depths, Iterable) and not isinstance(depths, str) else [depths]
+def _used_labels(store: Store, ontology: Stored) -> bool:
+    return bool(details(store.database, ontology)[1].labels)

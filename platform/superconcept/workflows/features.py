@@ -2,27 +2,25 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from superconcept.core import progress
-from superconcept.core.corpus import fingerprint
 from superconcept.core.depth import Depth, resolve_depth
-from superconcept.evaluation.dataset import Dataset
-from superconcept.features.collection import Collection, joined
+from superconcept.core.ontology import Ontology
+from superconcept.core.options.classification import FeatureOptions
 from superconcept.features.space import ConceptSpace
-from superconcept.features.vectorizer import ConceptVectorizer
-from superconcept.features.weighting import Counts, document_frequency, generalise, sparse_counts
+from superconcept.features.weighting import document_frequency, generalise, sparse_counts
 from superconcept.formats.export.matrices import write_features
-from superconcept.graph.store import corpora, mentions, ontologies
+from superconcept.graph.store import mentions, ontologies
 from superconcept.graph.store.names import Stored
-from superconcept.text.terms import TermCounts, count_terms
-from superconcept.text.tokens import tokenize
 from superconcept.workflows.annotation import annotator_of, complete_mentions, hierarchy_of
 from superconcept.workflows.store import File, Names, Store, as_list
+
+if TYPE_CHECKING:
+    from superconcept.features.vectorizer import ConceptVectorizer
 
 
 @dataclass(frozen=True)
@@ -42,16 +40,13 @@ class Features:
 def document_frequencies(store: Store, corpus: str, ontology: str, depth: Depth) -> pd.Series:
     """By concept id, how many documents mention it or anything up to ``depth`` steps below it."""
 
-    def work(documents: Stored, some: list[Stored]) -> pd.Series:
-        (concepts,) = some
+    def work(documents: Stored, stored: list[Stored]) -> pd.Series:
+        (concepts,) = stored
 
-        def pull() -> tuple:
-            ids = pd.Index(ontologies.member_values(store.database, concepts, "id"))
-            found = mention_counts(store, documents, concepts, "count")
-            store.still_named(concepts)
-            return found, ids
-
-        found, ids = store.remembered(f"mentions of {concepts.digest}", documents, pull)
+        found = mention_counts(store, documents, concepts, "count")
+        ids = store.remembered(
+            "ids", concepts, lambda: pd.Index(ontologies.member_values(store.database, concepts, "id"))
+        )
         steps = resolve_depth(depth, concepts.summary["max_depth"])
         return pd.Series(document_frequency(generalise(found, hierarchy_of(store, concepts), steps)), ids)
 
@@ -61,25 +56,30 @@ def document_frequencies(store: Store, corpus: str, ontology: str, depth: Depth)
 def features(store: Store, corpus: str, ontology: str, depth: Depth = 0) -> Features:
     """Each document's mentions, credited once to every superconcept within ``depth`` steps."""
 
-    def work(documents: Stored, some: list[Stored]) -> Features:
-        (concepts,) = some
+    def work(documents: Stored, stored: list[Stored]) -> Features:
+        (concepts,) = stored
         steps = resolve_depth(depth, concepts.summary["max_depth"])
         counts = generalise(
             mention_counts(store, documents, concepts, "count"), hierarchy_of(store, concepts), steps
         )
         counts.sort_indices()
-        ids = (ontologies.member_values(store.database, stored, "id") for stored in (documents, concepts))
+        ids = (ontologies.member_values(store.database, one, "id") for one in (documents, concepts))
         return Features(counts, *ids)
 
     return store.read_with(corpus, [ontology], work)
 
 
-def vectorizer(store: Store, ontologies: Names, depth: Depth = 3, **options: Any) -> ConceptVectorizer:
-    """A scikit-learn transformer from texts to terms and concepts. It needs no server afterwards."""
+def vectorizer(store: Store, ontologies: Names, depth: Depth = 3, **options: Any) -> "ConceptVectorizer":
+    """A scikit-learn transformer from texts to terms and concepts. It needs no server afterwards.
 
+    ``ConceptVectorizer`` describes the options.
+    """
+    from superconcept.features.vectorizer import ConceptVectorizer  # scikit-learn is slow to import
+
+    FeatureOptions.of(options)
     spaces = tuple(store.read("ontology", name, partial(space_of, store)) for name in as_list(ontologies))
     vectorizer = ConceptVectorizer(spaces, depth, **options)
-    vectorizer.configuration()  # a wrong option is an error now, not at fit
+    vectorizer.checked_blocks()  # a wrong option is an error now, not at fit
     return vectorizer
 
 
@@ -96,45 +96,21 @@ def space_of(store: Store, ontology: Stored) -> ConceptSpace:
     return store.remembered("space", ontology, make)
 
 
+def ontology_of(store: Store, ontology: Stored) -> Ontology:
+    """The plain data that a saved model carries. It is shared, so nothing may change it."""
+    return store.remembered("ontology", ontology, lambda: ontologies.fetch(store.database, ontology))
+
+
 def mention_counts(store: Store, corpus: Stored, ontology: Stored, property: str) -> csr_array:
-    """Documents x concepts of ``count`` or ``title_count``, annotating first if need be."""
+    """Documents x concepts of ``count``, ``title_count`` or ``negated_count``, annotating first if need
+    be."""
 
-    complete_mentions(store, corpus, ontology)
-    rows, columns, values = np.concatenate(
-        list(mentions.pull(store.database, corpus, ontology, property)), axis=1
-    )
-    return sparse_counts(rows, columns, values, (corpus.size, ontology.size))
+    def pull() -> csr_array:
+        complete_mentions(store, corpus, ontology)
+        pages = list(mentions.pull(store.database, corpus, ontology, property))
+        store.still_named(ontology)
+        rows, columns, values = np.concatenate(pages, axis=1)
+        return sparse_counts(rows, columns, values, (corpus.size, ontology.size))
 
-
-def dataset_of(
-    store: Store, corpus: Stored, some: list[Stored], language: str | None = None, **terms: Any
-) -> Dataset:
-    """A corpus with its labels and its counts. ``terms`` goes to ``count_terms``."""
-
-    language = language or (some[0].summary["language"] if some else "en")
-    concepts = {
-        o.name: Counts(*(mention_counts(store, corpus, o, p) for p in ("count", "title_count"))) for o in some
-    }
-    facts: list[tuple[str, tuple[str, ...], str | None, int]] = []
-    pages: list[TermCounts] = []
-    with progress.step(f"Counting the words of {corpus.name}", corpus.size) as advance:
-        for page in corpora.pages(store.database, corpus):
-            facts += [(d.id, d.labels, d.split, fingerprint(d.text)) for d in page]
-            pages.append(count_terms(tokenize([d.text for d in page]), language, **terms))
-            advance(len(page))
-    ids, labels, splits, fingerprints = map(list, zip(*facts, strict=True))
-    return Dataset(
-        ids,
-        labels,
-        splits,
-        np.array(fingerprints),
-        Collection(*joined(pages), concepts),
-        {ontology.name: space_of(store, ontology) for ontology in some},
-        {
-            ontology.name: np.array(
-                [*(p := ontologies.details(store.database, ontology)[1]).texts, *p.labels], int
-            )
-            for ontology in some
-        },
-        language,
-    )
+    key = property, corpus.key, ontology.key, ontology.digest
+    return store.remembered(key, corpus, pull, texts_only=True)

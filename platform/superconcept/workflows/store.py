@@ -1,10 +1,11 @@
 """What every workflow is given: the database, and what has been derived from it."""
 
 import os
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.cache import Recent
+from superconcept.core.errors import InvalidInput
 from superconcept.graph.database import Database
 from superconcept.graph.store import names
 from superconcept.graph.store.names import Kind, Stored
@@ -12,6 +13,7 @@ from superconcept.graph.store.names import Kind, Stored
 Result = TypeVar("Result")
 File = str | os.PathLike[str]
 Names = str | Iterable[str]
+REMEMBERED = 48  # a job keeps about ten things for an ontology and a corpus
 
 
 class Store:
@@ -19,7 +21,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._memo: dict[tuple[str, str], tuple[str, Any]] = {}
+        self._derived = Recent(REMEMBERED)
 
     def read(self, kind: Kind, name: str, work: Callable[[Stored], Result]) -> Result:
         """Call ``work`` with one whole version of a stored thing; again, if it is replaced meanwhile."""
@@ -33,14 +35,19 @@ class Store:
         wanted += [("ontology", name) for name in as_list(ontologies)]
         return names.read_consistently(self.database, wanted, lambda first, *rest: work(first, list(rest)))
 
-    def remembered(self, what: str, stored: Stored, make: Callable[[], Result]) -> Result:
-        """Keep what was derived from a stored thing, for as long as its name has that content."""
-        digest, value = self._memo.get((what, stored.name), ("", None))
-        if digest != stored.digest:
+    def remembered(
+        self, what: Hashable, stored: Stored, make: Callable[[], Result], texts_only: bool = False
+    ) -> Result:
+        """Keep what was derived from a stored thing's content, or from a corpus's texts whatever its
+        labels."""
+
+        def make_and_vouch() -> Result:
             value = make()
             self.still_named(stored)
-            self._memo[what, stored.name] = stored.digest, value
-        return value
+            return value
+
+        version = (stored.key, stored.text_digest) if texts_only else stored.digest
+        return self._derived.get((what, stored.kind, stored.name, version), make_and_vouch)
 
     def still_named(self, stored: Stored) -> None:
         """Vouch for what has been read of ``stored`` so far, before anything made from it is kept."""
@@ -51,5 +58,5 @@ class Store:
 def as_list(values: Names) -> list[str]:
     """One name or several, each once."""
     if not isinstance(values, Iterable):
-        raise SuperconceptError(f"{values!r} is neither a name nor a list of names.")
+        raise InvalidInput(f"{values!r} is neither a name nor a list of names.")
     return [values] if isinstance(values, str) else list(dict.fromkeys(values))

@@ -8,19 +8,20 @@ from typing import Any
 import pandas as pd
 
 from superconcept.core import progress
-from superconcept.core.corpus import fingerprint
+from superconcept.core.corpus import Document, fingerprint
 from superconcept.core.errors import SuperconceptError, listing
 from superconcept.core.provenance import Provenance
+from superconcept.core.split import documents_to_suggest_from
 from superconcept.formats.cells import text_of
 from superconcept.formats.ontology.checks import checked, language_tag
 from superconcept.formats.ontology.reading import write_ontology
 from superconcept.formats.sources import Source
 from superconcept.formats.tables import Table, column_key, tables
-from superconcept.graph.store import corpora, names, ontologies, ontology_loads
+from superconcept.graph.store import corpora, names, ontologies, ontology_loads, proposals
 from superconcept.graph.store.names import Stored
 from superconcept.taxonomy.suggest.accept import with_suggestions
 from superconcept.taxonomy.suggest.coverage import coverage as coverage_curves
-from superconcept.taxonomy.suggest.suggestions import Known, is_held_back
+from superconcept.taxonomy.suggest.suggestions import SEPARATOR, Known
 from superconcept.taxonomy.suggest.suggestions import suggest as suggest_phrases
 from superconcept.workflows.annotation import annotator_of, hierarchy_of
 from superconcept.workflows.corpora import fetch_documents
@@ -44,7 +45,7 @@ def suggest(
 
     There are up to ``top`` rows for ``category``, or for each category, best first. Each has evidence,
     example sentences and a proposed parent. ``language`` is for when there is no ontology to state one.
-    A corpus without a test split has a third of its documents held back instead.
+    A corpus without a labelled test split has a third of its documents held back instead.
     """
 
     def work(stored: Stored, some: list[Stored]) -> pd.DataFrame:
@@ -52,11 +53,17 @@ def suggest(
             Known(ontologies.fetch(store.database, o), hierarchy_of(store, o), annotator_of(store, o))
             for o in some
         )
-        documents = (document for page in corpora.pages(store.database, stored) for document in page)
-        if not stored.summary["splits"].get("test"):
-            progress.say(f"{corpus} has no test split, so a third of it is held back to judge the edit on.")
-            documents = (document for document in documents if not is_held_back(document))
-        return suggest_phrases(documents, next(known, None), category, top, language_tag(language or "en"))
+        documents, held_back = documents_to_suggest_from(
+            d for page in corpora.pages(store.database, stored) for d in page
+        )
+        if held_back and documents:
+            progress.say(
+                f"{corpus} has no labelled test split, so a third of it is held back to judge the edit on."
+            )
+        table = suggest_phrases(documents, next(known, None), category, top, language_tag(language or "en"))
+        spellings = [one for own in table["synonyms"] for one in own.split(SEPARATOR) if one]
+        proposals.remember(store.database, [*table["phrase"], *spellings], _provenance_of(documents))
+        return table
 
     return store.read_with(corpus, [] if ontology is None else [ontology], work).assign(corpus=corpus)
 
@@ -85,21 +92,28 @@ def accept_suggestions(
     rows = list(_accepted_rows(accepted, encoding))
     start = None if ontology is None else fetch_ontology(store, ontology)
     extended = checked(with_suggestions(start, rows, language or "en"))
-    for corpus in dict.fromkeys(row["corpus"] for row in rows if row.get("corpus")):
-        extended.provenance |= Provenance(labels=frozenset(_suggested_from(store, corpus)))
+    extended.provenance |= _proposers(store, rows)
     if path is not None:
         write_ontology(extended, path)
     stored = ontology_loads.store(store.database, extended, wanted, None, name is not None, None)
     return describe_ontology(store, stored.name)
 
 
-def _suggested_from(store: Store, corpus: str) -> list[int]:
-    """Fingerprints of the documents that suggestions came from, where no test split sets them apart."""
+def _proposers(store: Store, rows: list[dict[str, str]]) -> Provenance:
+    """The documents whose labels proposed the accepted phrases.
 
-    stored = names.lookup(store.database, "corpus", corpus)
-    if stored is None or stored.summary["splits"].get("test"):
-        return []
-    return [fingerprint(d.text) for d in fetch_documents(store, corpus) if not is_held_back(d)]
+    For phrases that this database never proposed, the rows' corpus says which documents those would be.
+    """
+    provenance = proposals.recall(store.database, [row["phrase"] for row in rows if row.get("phrase")])
+    if not provenance.labels:
+        for corpus in {row["corpus"] for row in rows if row.get("corpus")}:
+            if names.lookup(store.database, "corpus", corpus):
+                provenance |= _provenance_of(documents_to_suggest_from(fetch_documents(store, corpus))[0])
+    return provenance
+
+
+def _provenance_of(documents: list[Document]) -> Provenance:
+    return Provenance(labels=frozenset(fingerprint(document.text) for document in documents))
 
 
 def coverage(store: Store, corpus: str, ontology: str, category: str) -> pd.DataFrame:
@@ -109,7 +123,11 @@ def coverage(store: Store, corpus: str, ontology: str, category: str) -> pd.Data
     ``in_ontology``, and how many of the ontology's words are ``covered`` down to that rank.
     """
 
-    return coverage_curves(fetch_documents(store, corpus), fetch_ontology(store, ontology), category)
+    return coverage_curves(
+        documents_to_suggest_from(fetch_documents(store, corpus))[0],
+        fetch_ontology(store, ontology),
+        category,
+    )
 
 
 def _accepted_rows(accepted: Any, encoding: str | None) -> Iterator[dict[str, str]]:

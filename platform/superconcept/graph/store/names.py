@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeVar
 from superconcept.core.errors import InvalidInput, NotFound, Unavailable, listing
 from superconcept.graph.database import Database, Row, Transaction
 
-Kind = Literal["ontology", "corpus", "experiment"]
+Kind = Literal["ontology", "corpus", "experiment", "proposal"]
 Result = TypeVar("Result")
 
 FORMAT_VERSION = 2  # of the database and of backups

@@ -8,6 +8,7 @@ from superconcept.core.corpus import Document, fingerprint
 from superconcept.core.errors import SuperconceptError
 from superconcept.core.ontology import Ontology
 from superconcept.core.provenance import Provenance
+from superconcept.core.split import is_training
 from superconcept.taxonomy.learn.outline import to_ontology
 from superconcept.taxonomy.learn.recipes import Keep, Recipe
 from superconcept.taxonomy.learn.scoring import concepts_named
@@ -29,7 +30,7 @@ def texts_to_learn_from(documents: Iterable[Document], include_test: bool = Fals
     held_out: set[int] = set()
     for document in documents:
         key = fingerprint(document.text)
-        if document.split == "test" and not include_test:
+        if not (include_test or is_training(document.split)):
             held_out.add(key)
         elif document.text.strip():
             texts[key] = min(document.text, texts.get(key, document.text))

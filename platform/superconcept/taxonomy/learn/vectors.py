@@ -28,7 +28,9 @@ def term_vectors(vocabulary: Vocabulary, random: np.random.Generator) -> tuple[V
     counts, words = vocabulary.counts, vocabulary.parts.count(())
     frequency, in_leads = document_frequency(counts.whole), document_frequency(counts.title)
     weights = dampened(counts.weighted(_LEAD_WEIGHT))
-    scale = idf(weights) * np.sqrt((in_leads + 0.2) / (frequency + 2)).astype(np.float32)
+    scale = idf(document_frequency(weights), weights.shape[0]) * np.sqrt(
+        (in_leads + 0.2) / (frequency + 2)
+    ).astype(np.float32)
     weights = unit_rows(weights, scale)
     documents = unit(reduced(weights[:, :words], DIMENSIONS, random))
     documents -= documents.mean(axis=0)
@@ -55,7 +57,7 @@ def _pieces(words: list[str]) -> csr_array:
     rows = np.repeat(np.arange(len(words)), list(map(len, each)))
     pieces = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(words), len(distinct)))
     pieces = pieces[:, document_frequency(pieces) > 1]
-    return unit_rows(pieces, idf(pieces))
+    return unit_rows(pieces, idf(document_frequency(pieces), pieces.shape[0]))
 
 
 def _coherence(counts: csr_array, documents: Vectors) -> NDArray:

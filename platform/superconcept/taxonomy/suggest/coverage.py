@@ -12,6 +12,7 @@ from scipy import sparse
 from superconcept.core.corpus import Document
 from superconcept.core.errors import SuperconceptError, listing
 from superconcept.core.ontology import Ontology
+from superconcept.core.split import is_training
 from superconcept.features.ranking import Columns, presence, ranking
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize
@@ -20,8 +21,8 @@ METHODS = ("chi2", "mi")
 
 
 def training_documents(documents: Iterable[Document], category: str | None = None) -> list[Document]:
-    """All but the test documents. It is an error if none has a label, or none has ``category``."""
-    training = [document for document in documents if document.split != "test"]
+    """The labelled training documents. It is an error if none has a label, or none has ``category``."""
+    training = [document for document in documents if document.labelled and is_training(document.split)]
     categories = sorted({label for document in training for label in document.labels})
     if not categories:
         raise SuperconceptError("No training document has a label. Load a corpus with a column of labels.")

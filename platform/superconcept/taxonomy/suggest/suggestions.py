@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.special import xlogy
 
 from superconcept.core import progress
-from superconcept.core.corpus import Document, fingerprint
+from superconcept.core.corpus import Document
 from superconcept.core.errors import SuperconceptError, listing
 from superconcept.core.ontology import Hierarchy, Ontology
 from superconcept.features.ranking import presence
@@ -80,15 +80,6 @@ def suggest(
     with progress.step("Proposing parents"):
         _add_parents(rows, phrases, known, mentions, labels)
     return pd.DataFrame(rows, columns=COLUMNS)
-
-
-def is_held_back(document: Document) -> bool:
-    """Whether a document is in the third of a corpus without a test split that suggestions leave unseen.
-
-    Phrases chosen by the labels would seem to help on the documents that they came from, even if the labels
-    were random. The text alone decides, so copies stay together and added documents move nothing.
-    """
-    return fingerprint(document.text) % 3 == 0
 
 
 def _mentions(words: Words, known: Known | None) -> Spans:
