@@ -12,21 +12,29 @@ from superconcept.core.errors import SuperconceptError as SuperconceptError
 from superconcept.core.errors import Unavailable as Unavailable
 
 if TYPE_CHECKING:
+    from superconcept.classifiers.backends.base import Backend as Backend
+    from superconcept.classifiers.backends.base import register_backend as register_backend
     from superconcept.classifiers.base import Model as Model
+    from superconcept.classifiers.base import Ranked as Ranked
     from superconcept.classifiers.boosting import StumpBoostClassifier as StumpBoostClassifier
     from superconcept.classifiers.kdb import KDBClassifier as KDBClassifier
     from superconcept.classifiers.saving import load_model as load_model
     from superconcept.client import KnowledgeBase as KnowledgeBase
     from superconcept.client import connect as connect
     from superconcept.core.corpus import Document as Document
+    from superconcept.features.blocks.base import Block as Block
+    from superconcept.features.blocks.base import register_block as register_block
     from superconcept.features.selection import ChiSquareSelector as ChiSquareSelector
     from superconcept.features.selection import CombinedSelector as CombinedSelector
     from superconcept.features.selection import MutualInformationSelector as MutualInformationSelector
     from superconcept.features.selection import OntologySelector as OntologySelector
     from superconcept.features.vectorizer import ConceptVectorizer as ConceptVectorizer
+    from superconcept.formats.corpus.registry import register_corpus_format as register_corpus_format
     from superconcept.text.annotator.annotator import Mention as Mention
 
 _MODULES = {
+    "Backend": "classifiers.backends.base",
+    "Block": "features.blocks.base",
     "ChiSquareSelector": "features.selection",
     "CombinedSelector": "features.selection",
     "ConceptVectorizer": "features.vectorizer",
@@ -39,11 +47,15 @@ _MODULES = {
     "MutualInformationSelector": "features.selection",
     "NotFound": "core.errors",
     "OntologySelector": "features.selection",
+    "Ranked": "classifiers.base",
     "StumpBoostClassifier": "classifiers.boosting",
     "SuperconceptError": "core.errors",
     "Unavailable": "core.errors",
     "connect": "client",
     "load_model": "classifiers.saving",
+    "register_backend": "classifiers.backends.base",
+    "register_block": "features.blocks.base",
+    "register_corpus_format": "formats.corpus.registry",
 }
 __all__ = list(_MODULES)
 

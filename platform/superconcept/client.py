@@ -86,7 +86,7 @@ class KnowledgeBase:
     diff = Workflow(lambda: workflows.diff.diff)
 
     load_corpus = Workflow(lambda: workflows.corpora.load_corpus)
-    preview_corpus = Workflow(lambda: workflows.corpora.preview_corpus)
+    preview_corpus = Workflow(lambda: workflows.previews.preview_corpus)
     add_documents = Workflow(lambda: workflows.corpora.add_documents)
     stream_documents = Workflow(lambda: workflows.corpora.stream_documents)
     describe_corpus = Workflow(lambda: workflows.corpora.describe_corpus)
@@ -114,6 +114,8 @@ class KnowledgeBase:
 
     experiments = Workflow(lambda: workflows.results.list_experiments)
     experiment = Workflow(lambda: workflows.results.fetch_experiment)
+    experiment_openings = Workflow(lambda: workflows.results.experiment_openings)
+    experiment_has_texts = Workflow(lambda: workflows.results.experiment_has_texts)
     delete_experiment = Workflow(lambda: workflows.results.delete_experiment)
 
     compare = Workflow(lambda: workflows.comparison.compare)
@@ -121,6 +123,16 @@ class KnowledgeBase:
     compare_edit = Workflow(lambda: workflows.comparison.compare_edit)
 
     train = Workflow(lambda: workflows.training.train)
+    evaluate = Workflow(lambda: workflows.evaluation.evaluate)
+    next_to_label = Workflow(lambda: workflows.few_labels.next_to_label)
+    embed = Workflow(lambda: workflows.embeddings.embed)
+
+    train_indexer = Workflow(lambda: workflows.indexing.train_indexer)
+    ablate_indexer = Workflow(lambda: workflows.indexing.ablate_indexer)
+    store_suggestions = Workflow(lambda: workflows.indexing.store_suggestions)
+    suggested_subjects = Workflow(lambda: workflows.indexing.suggested_subjects)
+    accept_subject = Workflow(lambda: workflows.indexing.accept_subject)
+    reject_subject = Workflow(lambda: workflows.indexing.reject_subject)
 
     model_file = Workflow(lambda: workflows.kept_models.model_file)
     keep_model = Workflow(lambda: workflows.kept_models.keep_model)

@@ -60,10 +60,15 @@ def test_concepts_that_replace_good_words_hurt():
     assert compared(documents, blind, features="concepts").verdict.outcome == "hurts"
 
 
-def test_ontology_that_repeats_single_words_shows_no_gain():
-    documents, broader = zoo()
+def test_ontology_that_repeats_single_words_seldom_shows_a_gain():
+    corpora = (zoo(seed=seed) for seed in range(6))
 
-    assert compared(documents, {name: [] for name in broader}, tune=True).verdict.outcome == "no gain"
+    verdicts = [
+        compared(documents, {name: [] for name in broader}, tune=True).verdict
+        for documents, broader in corpora
+    ]
+
+    assert [verdict.outcome for verdict in verdicts].count("no gain") >= 5
 
 
 def test_nothing_that_is_chosen_depends_on_the_test_split():

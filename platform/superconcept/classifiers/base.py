@@ -127,6 +127,10 @@ class Model(ABC):
         """Measures that an evaluation adds for this kind of model."""
         return {}
 
+    def categories_for(self, labels: Iterable[str]) -> dict[str, list[str]]:
+        """The categories that each of a corpus's labels stands for. An empty list leaves a label unscored."""
+        return {label: [label] for label in labels}
+
     def with_ontology(self, space: ConceptSpace, ontology: Ontology) -> Self:
         """The model with another release of one of its ontologies. Concepts are matched by id."""
         raise InvalidInput(f"A model of the kind {self.kind} cannot take another release. Train it again.")

@@ -12,9 +12,9 @@ from superconcept.core.terminal import printable
 def main() -> None:
     # Importing a module adds its commands, and --help lists them in this order.
     # isort: off
-    from superconcept.cli import comparisons, models, clustering, features, queries, dashboard  # noqa: F401
-    from superconcept.cli import search, labels, diff  # noqa: F401
-    from superconcept.cli import ontologies, taxonomies, suggestions, corpora, results  # noqa: F401
+    from superconcept.cli import comparisons, models, evaluation, serving, few_labels, labels  # noqa: F401
+    from superconcept.cli import indexing, clustering, search, features, queries, dashboard  # noqa: F401
+    from superconcept.cli import ontologies, diff, taxonomies, suggestions, corpora, results  # noqa: F401
     from superconcept.cli import bloehdorn, ankolekar, database  # noqa: F401
     from superconcept.cli.common import app
     # isort: on

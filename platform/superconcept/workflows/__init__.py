@@ -12,11 +12,16 @@ if TYPE_CHECKING:
     from superconcept.workflows import comparison as comparison
     from superconcept.workflows import corpora as corpora
     from superconcept.workflows import diff as diff
+    from superconcept.workflows import embeddings as embeddings
+    from superconcept.workflows import evaluation as evaluation
     from superconcept.workflows import features as features
+    from superconcept.workflows import few_labels as few_labels
+    from superconcept.workflows import indexing as indexing
     from superconcept.workflows import kept_models as kept_models
     from superconcept.workflows import labels as labels
     from superconcept.workflows import mentions as mentions
     from superconcept.workflows import ontologies as ontologies
+    from superconcept.workflows import previews as previews
     from superconcept.workflows import queries as queries
     from superconcept.workflows import results as results
     from superconcept.workflows import search as search

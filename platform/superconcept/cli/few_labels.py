@@ -1,0 +1,1 @@
+"""next-to-label and embed"""
