@@ -78,6 +78,7 @@ def ontologies(draw):
             draw(settings),
             {},
             Provenance(frozenset(seen), frozenset(seen[1:])),
+            draw(st.dictionaries(KEYS, st.lists(st.sampled_from(ids) | KEYS, max_size=2), max_size=3)),
         )
     )
 
@@ -183,3 +184,13 @@ def test_tree_with_edges_from_its_top_is_refused_until_their_kind_is_stated():
     nx.set_edge_attributes(tree, "narrower", "kind")
 
     assert read_ontology(tree) == reversed_tree
+
+
+@pytest.mark.parametrize("suffix", ["ttl", "yaml", "graphml"])
+@pytest.mark.parametrize(("top", "kind"), [("group:1", "texts"), ("crop", "labels")])
+def test_seen_in_an_early_export_is_texts_only_for_a_learned_taxonomy(tmp_path, suffix, top, kind):
+    path = tmp_path / f"o.{suffix}"
+    write_ontology(ontology_of({"oat": [top]}, provenance=Provenance(texts=frozenset([7]))), path)
+    path.write_text(path.read_text().replace("seen_texts", "seen"))
+
+    assert read_ontology(path).provenance == Provenance(**{kind: frozenset([7])})

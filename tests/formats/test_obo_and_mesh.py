@@ -2,6 +2,7 @@ import pytest
 
 from superconcept.core.errors import SuperconceptError
 from superconcept.core.ontology import Concept
+from superconcept.formats.ontology.reading import read_ontology
 
 
 def test_undeclared_synonym_type_and_qualifiers_are_passed_over(ontology):
@@ -83,3 +84,48 @@ def test_mesh_record_takes_no_id_or_term_from_the_descriptors_it_refers_to(ontol
     )
 
     assert loaded.concepts[0] == Concept("D1", "Eye", ["Eye", "Eyes & lids"], [], [("related", "D2")])
+
+
+def test_link_that_holds_only_in_some_cases_is_left_out_and_reported(ontology):
+    loaded = ontology(
+        "o.obo",
+        '[Term]\nid: T:1\nname: spine\n[Term]\nid: T:2\nname: leaf\nis_a: T:1 {gci_filler="T:9"} ! in cacti',
+    )
+
+    assert (loaded.concepts[1].broader, loaded.notes) == ([], {"conditional link": ["T:2 is_a T:1"]})
+
+
+def test_former_ids_lead_to_current_concepts_and_so_do_links_to_them(ontology):
+    loaded = ontology(
+        "o.obo",
+        "[Term]\nid: T:1\nname: otter\nalt_id: T:7\n[Term]\nid: T:2\nname: sea otter\nis_a: T:7\n"
+        "[Term]\nid: T:3\nis_obsolete: true\nreplaced_by: T:4\n"
+        "[Term]\nid: T:4\nis_obsolete: true\nreplaced_by: T:7\nreplaced_by: T:2\n"
+        "[Term]\nid: T:5\nis_obsolete: true\nconsider: T:1\n",
+    )
+
+    assert loaded.former_ids == {"T:3": ["T:2", "T:1"], "T:4": ["T:2", "T:1"], "T:5": [], "T:7": ["T:1"]}
+    assert (loaded.concepts[1].broader, loaded.notes["link moved to a successor"]) == (["T:1"], ["T:7"])
+
+
+def test_supplementary_record_is_under_its_mapped_headings_and_no_others(file):
+    def referring(tag, key):
+        descriptor = f"<DescriptorUI>{key}</DescriptorUI><DescriptorName><String>x</String></DescriptorName>"
+        return (
+            f"<{tag}List><{tag}><DescriptorReferredTo>{descriptor}</DescriptorReferredTo></{tag}></{tag}List>"
+        )
+
+    descriptors = "".join(f"*NEWRECORD\nMH = Heading {n}\nMN = D0{n}\nUI = D{n}\n" for n in (1, 2, 3))
+    supplement = f"""<SupplementalRecordSet LanguageCode="eng"><SupplementalRecord SCRClass="1">
+        <SupplementalRecordUI>C1</SupplementalRecordUI>
+        <SupplementalRecordName><String>zorbium</String></SupplementalRecordName>
+        {referring("HeadingMappedTo", "*D1")}{referring("IndexingInformation", "D2")}
+        {referring("PharmacologicalAction", "D3")}
+        <ConceptList><Concept><TermList><Term><String>ZB-1</String></Term></TermList></Concept></ConceptList>
+        </SupplementalRecord></SupplementalRecordSet>"""
+
+    loaded = read_ontology([file("supp.xml", supplement), file("d.bin", descriptors)])
+
+    action = ("pharmacological action", "D3")
+    assert loaded.concepts[0] == Concept("C1", "zorbium", ["zorbium", "ZB-1"], ["D1"], [action])
+    assert (len(loaded.concepts), loaded.notes) == (4, {})

@@ -2,9 +2,14 @@ import json
 
 import pyoxigraph as ox
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from oracle import distances, ontology_of
 from superconcept.core.errors import SuperconceptError
 from superconcept.formats import limits
+from superconcept.formats.ontology.reading import read_ontology
+from superconcept.formats.ontology.transitive import add_unimplied_links
 
 PREFIXES = """@prefix : <http://example.org/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 @prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
@@ -212,3 +217,74 @@ def test_broken_turtle_is_refused_with_its_line(turtle):
 def test_other_owl_syntaxes_are_refused_with_the_way_out(ontology, content):
     with pytest.raises(SuperconceptError, match="Save the ontology as RDF/XML or Turtle"):
         ontology("o.owl", content)
+
+
+def test_equivalent_classes_share_their_parents(turtle):
+    loaded = turtle(""":fish a owl:Class . :food a owl:Class . :cod rdfs:subClassOf :fish .
+        :torsk rdfs:subClassOf :food ; owl:equivalentClass :cod .""")
+
+    assert links(loaded) == [("cod", "fish"), ("cod", "food"), ("torsk", "fish"), ("torsk", "food")]
+
+
+def test_sub_properties_count_as_the_label_or_link_above_them(turtle):
+    loaded = turtle(""":boat skos:prefLabel "boat" .
+        :canoe skos:prefLabel "canoe" ; :kindOf :boat ; :nick "dugout" .
+        :keel skos:prefLabel "keel" ; <http://purl.org/iso25964/skos-thes#broaderPartitive> :boat ;
+            :weight 9 .
+        :kindOf rdfs:subPropertyOf :under . :under rdfs:subPropertyOf skos:broader .
+        :nick rdfs:subPropertyOf skos:altLabel .""")
+
+    assert links(loaded) == [("canoe", "boat"), ("keel", "boat")]
+    assert labels(loaded)["canoe"] == ["canoe", "dugout"]
+    assert loaded.notes == {"unused property": [E + "weight"]}
+
+
+def test_file_that_lists_every_descendant_gives_the_direct_links(turtle):
+    loaded = turtle(""":a a skos:Concept ; skos:narrowerTransitive :c, :b . :c a skos:Concept .
+        :b a skos:Concept ; skos:narrowerTransitive :c . :d a skos:Concept ; skos:broader :a .""")
+
+    assert links(loaded) == [("b", "a"), ("c", "b"), ("d", "a")]
+
+
+@given(*[st.lists(st.tuples(st.sampled_from("abcdef"), st.sampled_from("abcdef")), max_size=10)] * 2)
+def test_dropping_implied_links_loses_no_superconcept(direct, transitive):
+    def with_links(pairs):
+        return ontology_of({key: [above for below, above in pairs if below == key] for key in "abcdef"})
+
+    reduced = with_links(direct)
+    add_unimplied_links(reduced.concepts, transitive)
+
+    assert distances(reduced).keys() == distances(with_links(direct + transitive)).keys()
+
+
+def test_spaces_around_an_iri_are_not_part_of_it(ontology):
+    loaded = ontology("o.rdf", rdf_xml("kelp").replace(f'"{E}a"', f'" {E}a "'))
+
+    assert labels(loaded) == {"a": ["kelp"]}
+
+
+def test_only_language_of_a_file_is_its_language(turtle):
+    assert turtle(':a skos:prefLabel "saukko"@fi .').language == "fi"
+
+
+def test_deprecated_concepts_are_kept_as_former_ids_with_their_successors(turtle):
+    loaded = turtle("""@prefix dct: <http://purl.org/dc/terms/> .
+        :new skos:prefLabel "new" ; dct:replaces :older . :old owl:deprecated true ; dct:isReplacedBy :new .
+        obo:T_1 a owl:Class ; oio:hasAlternativeId "T:7" .
+        obo:T_2 owl:deprecated true ; obo:IAO_0100001 "T:1" .""")
+
+    assert loaded.former_ids == {
+        E + "old": [E + "new"],
+        E + "older": [E + "new"],
+        "T:2": ["T:1"],
+        "T:7": ["T:1"],
+    }
+
+
+def test_labels_and_links_may_be_in_different_files(file):
+    hierarchy = file("links.ttl", PREFIXES + ":a rdfs:subClassOf :b . :b a owl:Class .")
+    names = file("names.ttl", PREFIXES + ':a rdfs:label "kelp" . :b rdfs:label "alga" .')
+
+    loaded = read_ontology([hierarchy, names])
+
+    assert (labels(loaded), links(loaded)) == ({"a": ["kelp"], "b": ["alga"]}, [("a", "b")])

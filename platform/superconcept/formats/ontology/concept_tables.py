@@ -187,21 +187,23 @@ def _place_by_paths(
 
 def _place(entries: list[_Entry], rows: list[list[str]], paths: list[Path]) -> None:
     """Give each entry its path. Beside a name, a path ends either at that concept or at its parent."""
-    named = [
-        (entry, row, path)
-        for entry, row, path in zip(entries, rows, paths, strict=True)
-        if entry.concept.name and path
-    ]
-    repeated = sum(path[-1].name == e.concept.name or row.count(path[-1].name) > 1 for e, row, path in named)
-    distinct = {path for _, _, path in named}
-    is_outline = len(distinct) == len(named) and all(
-        path[:-1] in distinct for path in distinct if len(path) > 1
-    )
-    ends_at_concept = 2 * repeated > len(named) or (is_outline and any(len(path) > 1 for path in distinct))
+    ends_at_concept = _end_at_concepts([entry.concept.name for entry in entries], rows, paths)
     for entry, path in zip(entries, paths, strict=True):
         name = entry.concept.name
-        is_leaf_below = name and not (path and (ends_at_concept or path[-1].name == name))
-        entry.path = (*path, Level(name)) if is_leaf_below else path
+        is_own = path and (ends_at_concept or path[-1].name == name)
+        entry.path = path if is_own or not name else (*path, Level(name))
+
+
+def _end_at_concepts(names: list[str], rows: list[list[str]], paths: list[Path]) -> bool:
+    """They do if a path's last level mostly recurs in its row, or is a code that no other row ends in."""
+    ends = [
+        (path[-1].name, name, row)
+        for name, row, path in zip(names, rows, paths, strict=True)
+        if name and path
+    ]
+    recurring = sum(end == name or row.count(end) > 1 for end, name, row in ends)
+    codes = {end for end, _, _ in ends if any(map(str.isdigit, end))}
+    return 2 * recurring > len(ends) or len(codes) == len(ends)
 
 
 def _split_names(entries: list[_Entry], separator: str, is_asked: bool) -> None:
