@@ -7,6 +7,7 @@ scores every category with vector instructions.
 
 import math
 import warnings
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -25,21 +26,34 @@ class ConvergenceWarning(UserWarning):
 
 
 def fit_linear(
-    X: csr_array, Y: NDArray[np.bool_], loss: int, positive: NDArray, negative: float, tolerance: float = 0.02
+    X: csr_array,
+    Y: NDArray[np.bool_],
+    loss: int,
+    positive: NDArray,
+    negative: float,
+    tolerance: float = 0.02,
+    row_weights: NDArray | None = None,
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Weights (features x categories) and biases. ``positive`` is each category's cost of a miss."""
+    """Weights (features x categories) and biases.
+
+    ``positive`` is each category's cost of a miss, and ``negative`` the cost of a false alarm. A document's
+    costs are multiplied by its entry in ``row_weights``, which must be above 0. The solver stops when the
+    root mean square of the optimality conditions' violations is below ``tolerance``.
+    """
     features, categories = X.shape[1], Y.shape[1]
     weights = np.empty((features + 1, categories), np.float32)
     rows = X.data.astype(np.float32, copy=False), X.indices.astype(np.int32, copy=False).view(np.uint32)
+    own = np.ones(len(Y), np.float32) if row_weights is None else row_weights.astype(np.float32)
     for first in range(0, categories, _GROUP):
         group = slice(first, first + _GROUP)
-        truth = np.ascontiguousarray(Y[:, group])
-        padded_width = math.ceil(truth.shape[1] / _LANES) * _LANES
-        fitted = np.zeros((features + 1, padded_width), np.float32)
-        costs = positive[group].astype(np.float64), float(negative)
-        if not _descend(*rows, X.indptr.astype(np.int64), truth, *costs, loss, tolerance, fitted):
+        size = Y[:, group].shape[1]
+        padding = math.ceil(size / _LANES) * _LANES - size
+        truth = np.pad(Y[:, group], ((0, 0), (0, padding))).astype(np.uint8, order="C")
+        costs = np.pad(positive[group], (0, padding)).astype(np.float32), np.float32(negative), own
+        fitted = np.zeros((features + 1, size + padding), np.float32)
+        if not _descend(*rows, X.indptr.astype(np.int64), truth, size, *costs, loss, tolerance, fitted):
             warnings.warn(_UNCONVERGED, ConvergenceWarning, stacklevel=1)
-        weights[:, group] = fitted[:, : truth.shape[1]]
+        weights[:, group] = fitted[:, :size]
     return weights[:-1], weights[-1]
 
 
@@ -49,16 +63,21 @@ def _descend(
     columns: np.ndarray,
     pointers: np.ndarray,
     truth: np.ndarray,
+    categories: int,
     positive: np.ndarray,
-    negative: float,
+    negative: Any,
+    row_weights: np.ndarray,
     loss: int,
     tolerance: float,
     weights: np.ndarray,
 ) -> bool:
-    """Fill ``weights``, and say whether they converged."""
-    documents, categories = truth.shape
-    bias, width = len(weights) - 1, weights.shape[1]
-    duals = np.zeros((documents, categories), np.float32)
+    """Fill ``weights``, and say whether they converged. Columns past ``categories`` only fill the lanes."""
+    documents, width = truth.shape
+    bias = len(weights) - 1
+    zero, half, one = np.float32(0), np.float32(0.5), np.float32(1)
+    least_dual = zero if loss == SQUARED_HINGE else np.float32(-1e30)
+    is_category = (np.arange(width) < categories).astype(np.float32)
+    duals = np.zeros((documents, width), np.float32)
     scores, steps = np.empty(width, np.float32), np.zeros(width, np.float32)
     order, state = np.arange(documents), 1
     for _ in range(_EPOCHS):
@@ -66,9 +85,9 @@ def _descend(
             state = state * 48271 % 2147483647
             other = state % (last + 1)
             order[last], order[other] = order[other], order[last]
-        squared_violation, active = 0.0, 1
+        squared_violation, active = 0.0, 1.0
         for row in order:
-            length = np.float32(1)
+            length = one
             for k in range(width):
                 scores[k] = weights[bias, k]
             for cell in range(pointers[row], pointers[row + 1]):
@@ -76,23 +95,29 @@ def _descend(
                 length += value * value
                 for k in range(width):
                     scores[k] += value * weights[column, k]
-            moved = False
-            for k in range(categories):
-                sign, cost = (1.0, positive[k]) if truth[row, k] else (-1.0, negative)
-                old, margin = duals[row, k], sign * scores[k]
-                if loss == LOGISTIC:
-                    new, curvature = _logistic_dual(old, margin, float(length), cost), length + 4 / cost
-                else:
-                    curvature = length + 0.5 / cost
-                    new = old - (margin - 1 + old * 0.5 / cost) / curvature
-                    if loss == SQUARED_HINGE:
-                        new = max(new, 0.0)
-                duals[row, k], steps[k] = new, sign * (new - old)
-                if new != old:
-                    moved = True
-                    active += 1
-                    squared_violation += ((new - old) * curvature) ** 2
+            moved, violation, row_weight = zero, zero, row_weights[row]
+            if loss == LOGISTIC:
+                for k in range(categories):
+                    sign, cost = (one, positive[k]) if truth[row, k] else (-one, negative)
+                    old = duals[row, k]
+                    duals[row, k] = _logistic_dual(old, sign * scores[k], length, cost * row_weight)
+                    steps[k] = sign * (duals[row, k] - old)
+                    moved += steps[k] != 0
+                    violation += (steps[k] * (length + 4 / (cost * row_weight))) ** 2
+            else:
+                for k in range(width):  # no branch, so that it runs on vectors
+                    has = np.float32(truth[row, k])
+                    sign = has + has - one
+                    ridge = half / ((has * positive[k] + (one - has) * negative) * row_weight)
+                    old, curvature = duals[row, k], length + ridge
+                    new = max(old - (sign * scores[k] - one + old * ridge) / curvature, least_dual)
+                    change = (new - old) * is_category[k]
+                    duals[row, k], steps[k] = old + change, sign * change
+                    moved += np.float32(change != 0)
+                    violation += (change * curvature) * (change * curvature)
             if moved:
+                active += moved
+                squared_violation += violation
                 for k in range(width):
                     weights[bias, k] += steps[k]
                 for cell in range(pointers[row], pointers[row + 1]):
@@ -105,7 +130,7 @@ def _descend(
 
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-def _logistic_dual(old: float, margin: float, length: float, cost: float) -> float:
+def _logistic_dual(old: Any, margin: Any, length: Any, cost: Any) -> float:
     """Solve ``z + margin + length * (cost * sigmoid(z) - old) = 0`` by Newton's method, and give the dual.
 
     The left side is convex below 0 and concave above, so steps that never cross 0 converge.
