@@ -101,6 +101,12 @@ def test_vector_of_flags_gives_a_category_for_each_position(vectors, number, wri
     assert labels_of(cells) == [tuple(str(at) for at, on in enumerate(vector) if on) for vector in vectors]
 
 
+def test_lists_without_quotes_are_lists_only_if_the_whole_column_has_them():
+    assert labels_of(["[a, b c]", "[a]", "[]"]) == [("a", "b c"), ("a",), ()]
+    assert labels_of(['{a,"b, c"}', "{a}"]) == [("a", "b, c"), ("a",)]
+    assert labels_of(["[deleted]", "a"]) == [("[deleted]",), ("a",)]
+
+
 def test_lists_of_class_numbers_are_no_vectors():
     assert labels_of([[0, 1], [1], [2, 5]]) == [("0", "1"), ("1",), ("2", "5")]
 

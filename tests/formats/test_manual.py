@@ -3,11 +3,29 @@
 import re
 from pathlib import Path
 
-PAGE = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
+from superconcept.core.corpus import Document
+from superconcept.formats.corpus import registry
+
+
+def page(name):
+    return (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_example_format_can_be_added(corpus, monkeypatch):
+    monkeypatch.setattr(registry, "FORMATS", list(registry.FORMATS))
+    (example,) = re.findall(r"```python\n(.*?)```", page("data.md"), re.DOTALL)
+
+    exec(example, {})
+
+    assert corpus("a.notes", "boat: a canoe") == [Document("1", "a canoe", ("boat",))]
+
+
+def test_every_format_is_in_the_manual():
+    assert [known.name for known in registry.FORMATS if f"`{known.name}`" not in page("data.md")] == []
 
 
 def test_example_ontologies_load_with_nothing_left_out(ontology):
-    examples = re.findall(r"```(yaml|csv)\n(.*?)```", PAGE, re.DOTALL)
+    examples = re.findall(r"```(yaml|csv)\n(.*?)```", page("ontologies.md"), re.DOTALL)
 
     loaded = [ontology(f"example.{suffix}", content) for suffix, content in examples]
 

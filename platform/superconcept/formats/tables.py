@@ -97,7 +97,10 @@ def _note_titles(rows: Sequence[Row], notes: Notes) -> None:
 
 
 def _filled(row: Sequence[Any]) -> bool:
-    return any(cell.strip() if isinstance(cell, str) else True for cell in row)
+    for cell in row:  # noqa: SIM110, since this runs for every row and a generator is slower
+        if not isinstance(cell, str) or cell.strip():
+            return True
+    return False
 
 
 def _workbook(source: Source, score: Score, notes: Notes, has_header: bool) -> list[Table]:

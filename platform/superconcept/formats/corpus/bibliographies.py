@@ -22,8 +22,11 @@ _TAGS = {first + second for first in ascii_uppercase for second in ascii_upperca
 _RIS_START = re.compile(r"^TY  -", re.MULTILINE)
 _PREAMBLE_CHARACTERS = 1_000  # some publishers put a few lines about themselves before the first reference
 _BIBTEX_START = re.compile(
-    r"^[ \t]*@[A-Za-z]+\s*[{(][^\n,=]*[,=]\s*[\w\"{-]+(?:\s*=|[^\n]*[\"}])", re.MULTILINE
+    r"^[ \t]*@(?:article|(?:in)?book|(?:in)?proceedings|conference|incollection|misc|online"
+    r"|(?:phd|masters)?thesis|(?:tech)?report|unpublished|string|preamble)\s*\{[^\n,=]*[,=]",
+    re.MULTILINE | re.IGNORECASE,
 )
+WEB_OF_SCIENCE = re.compile(r"FN (?:Clarivate|Thomson|ISI)|PT [A-Z]\r?\n|PT\t[A-Z]{2}\t")
 _ESCAPED = re.compile(r"\\([%&_#$])")
 _UNESCAPED = re.compile(r"(?<!\\)[%&#]")
 
@@ -41,10 +44,6 @@ def is_bibtex(source: Source) -> bool:
 def _may_be_bibliography(source: Source) -> bool:
     """A table may quote a reference in one of its cells."""
     return source.suffix not in (".csv", ".tsv", ".json", ".jsonl")
-
-
-def is_web_of_science(source: Source) -> bool:
-    return source.head.startswith(("FN Clarivate", "FN Thomson", "FN ISI", "PT J\n", "PT J\r", "PT\tAU\t"))
 
 
 def read_ris(source: Source, reading: Reading) -> Iterator[Placed]:

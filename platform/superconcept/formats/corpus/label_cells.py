@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +14,7 @@ MISSING = frozenset(["nan", "NaN", "#N/A", "NULL", "null"])
 # Marks that divide labels in some files and are part of a label in others, the likelier divider first.
 DOUBTFUL_SEPARATORS = "#,+/ "
 URI = re.compile(r"<[^<>\s]+>|[A-Za-z][\w.+-]*:[^<>\s]+")
+_BRACKETED = re.compile(r"\[.*\]|\{.*\}", re.DOTALL)
 _BETWEEN_URIS = re.compile(r",\s*(?=<|https?://)|,?\s+|(?<=>)(?=<)")
 
 
@@ -26,13 +28,18 @@ class LabelCells:
         self.separator = separator
         self.seen: set[str] = set()
         self.doubtful: set[str] = set()
-        self._read_text = lru_cache(maxsize=4096)(self._read)  # a column of labels repeats itself
+        self._read_cached = lru_cache(maxsize=4096)(self._read)  # a column of labels repeats itself
 
     def document(self, id: str, text: str, cell: Any, split: str | None) -> Document:
         """An empty list is "none of the categories", null is "not labelled", and an empty cell is blank."""
         if cell is None or (isinstance(cell, float) and math.isnan(cell)):
             return Document(id, text, (), split)
-        labels, blank = self._read_text(cell) if isinstance(cell, str) else self._read(cell)
+        if isinstance(cell, str):
+            labels, blank = self._read_cached(cell)
+        elif isinstance(cell, list) and set(map(type, cell)) == {str}:
+            labels, blank = self._read_cached(tuple(cell))
+        else:
+            labels, blank = self._read(cell)
         return Document(id, text, labels, split, not blank, blank=blank)
 
     def _read(self, cell: Any) -> tuple[tuple[str, ...], bool]:
@@ -41,7 +48,7 @@ class LabelCells:
             cell = items
         is_text = isinstance(cell, str)
         values = self._divide(cell) if is_text else texts_of(_without_records(cell))
-        labels = tuple(dict.fromkeys(bare_uri(value) for value in values if value not in MISSING))
+        labels = tuple(dict.fromkeys(_bare_uri(value) for value in values if value not in MISSING))
         self.seen.update(labels)
         if is_text and self.separator is None:
             self.doubtful.update(filter(_may_be_several, labels))
@@ -53,7 +60,21 @@ class LabelCells:
         return texts_of(cell.split(self.separator) if self.separator else [cell])
 
 
-def bare_uri(label: str) -> str:
+def are_bare_lists(sample: Iterable[Any]) -> bool:
+    """Whether a column has lists without quotes, as Spark's ``[a, b]`` and PostgreSQL's ``{a,b}``."""
+    cells = [cell for cell in sample if isinstance(cell, str) and cell and cell not in MISSING]
+    has_several = any("," in cell and written_list(cell) is None for cell in cells)
+    return has_several and all(map(_BRACKETED.fullmatch, cells))
+
+
+def items_of_bare_list(cell: Any) -> Any:
+    """PostgreSQL quotes the items that have a space or a comma. Any other cell stays as it is."""
+    if not (isinstance(cell, str) and _BRACKETED.fullmatch(cell)):
+        return cell
+    return [item.strip('" ') for item in re.findall(r'\s*"[^"]*"|[^,]+', cell[1:-1])]
+
+
+def _bare_uri(label: str) -> str:
     """``<http://a.org/1>`` without its brackets. Any other label stays as it is."""
     return label[1:-1] if label[0] == "<" and ":" in label and URI.fullmatch(label) else label
 

@@ -111,16 +111,21 @@ def _flag_of_text(text: str) -> _Flag:
 
 
 def _is_missing(cell: Any) -> bool:
-    is_empty = cell == "[]" if isinstance(cell, str) else hasattr(cell, "__len__") and not len(cell)
-    return is_empty or _flag(cell) is _Flag.UNSAID
+    cell = _plain(cell)
+    return cell in ("[]", [], ()) or _flag(cell) is _Flag.UNSAID
 
 
 def _vector(cell: Any) -> list[bool] | None:
+    cell = _plain(cell)
     if isinstance(cell, str):
-        if not _VECTOR.fullmatch(cell.strip()):
-            return None
-        return [bit[0] in "1t" for bit in re.findall(_BIT, cell.lower())]
-    values = cell.tolist() if hasattr(cell, "tolist") else cell
-    if isinstance(values, list | tuple) and len(values) > 1 and all(v in (0, 1, "0", "1") for v in values):
-        return [value in (1, "1") for value in values]
-    return None
+        bits = re.findall(_BIT, cell.lower()) if _VECTOR.fullmatch(cell.strip()) else []
+    else:
+        bits = [str(value).lower() for value in cell] if isinstance(cell, list | tuple) else []
+    if len(bits) < 2 or not all(re.fullmatch(_BIT, bit) for bit in set(bits)):
+        return None
+    return [bit[0] in "1t" for bit in bits]
+
+
+def _plain(cell: Any) -> Any:
+    """NumPy's arrays and numbers as Python's."""
+    return cell.tolist() if hasattr(cell, "tolist") else cell

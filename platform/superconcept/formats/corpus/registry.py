@@ -106,7 +106,9 @@ FORMATS = [
     CorpusFormat("ohsumed", _by_record(tagged.read_ohsumed), recognise=_opens_with(tagged.OHSUMED)),
     CorpusFormat("pubtator", _by_record(tagged.read_pubtator), recognise=_opens_with(tagged.PUBTATOR)),
     CorpusFormat("ris", bibliographies.read_ris, (".ris",), bibliographies.is_ris),
-    CorpusFormat("wos", bibliographies.read_web_of_science, (".ciw",), bibliographies.is_web_of_science),
+    CorpusFormat(
+        "wos", bibliographies.read_web_of_science, (".ciw",), _opens_with(bibliographies.WEB_OF_SCIENCE)
+    ),
     CorpusFormat("bibtex", bibliographies.read_bibtex, (".bib", ".bibtex"), bibliographies.is_bibtex),
     CorpusFormat("fasttext", lines.read_fasttext, recognise=lines.is_fasttext),
     CorpusFormat("annif", lines.read_annif, recognise=lines.is_annif),

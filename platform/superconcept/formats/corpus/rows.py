@@ -11,6 +11,7 @@ from superconcept.formats.cells import text_of
 from superconcept.formats.corpus import label_flags
 from superconcept.formats.corpus.columns import USUAL_NAMES, Columns, index_of
 from superconcept.formats.corpus.context import Layout, Placed, Reading
+from superconcept.formats.corpus.label_cells import are_bare_lists, items_of_bare_list
 from superconcept.formats.corpus.splits import split_named
 from superconcept.formats.sources import note, shown
 from superconcept.formats.tables import Table
@@ -53,16 +54,21 @@ def from_records(
     reader = _RowReader(names, [list(map(record.get, names)) for _, record in sample], columns, reading)
     # A first record without a title is read as a later one would be.
     chosen, every = set(reader.roles), dict.fromkeys(names)
-    roles_of = lru_cache(maxsize=256)(columns.find)
+
+    @lru_cache(maxsize=256)
+    def roles_of(keys: tuple[str, ...]) -> dict[str, int]:
+        roles = columns.find(keys)
+        every.update(dict.fromkeys(keys))
+        chosen.update(roles)
+        return roles
+
     for place, record in records:
         place, keys, row = f"{name}, {place}", tuple(record), list(record.values())
         roles = roles_of(keys)
-        if "text" in columns.needed and "text" not in roles and "title" not in roles:
+        if "text" not in roles and "title" not in roles and "text" in columns.needed:
             columns.require(place, keys)
-        every.update(dict.fromkeys(keys))
-        chosen.update(roles)
         cells = {role: row[roles[role]] if role in roles else None for role in chosen}
-        flags = [(names[at], record.get(names[at])) for at in reader.flags]
+        flags = [(names[at], record.get(names[at])) for at in reader.flags] if reader.flags else ()
         yield place, reader.document(place, cells, flags)
     if every:
         reader.check(name, list(every))
@@ -103,9 +109,10 @@ class _RowReader:
         self._columns, self._reading = columns, reading
         self.roles = columns.find(names)
         self.flags = [] if "label" in self.roles else self._find_flags(names, sample)
-        self._vector_length = None
-        if "label" in self.roles and reading.options.label_separator is None:
-            self._vector_length = label_flags.vector_length(row[self.roles["label"]] for row in sample)
+        is_guessed = "label" in self.roles and reading.options.label_separator is None
+        label_sample = [row[self.roles["label"]] for row in sample] if is_guessed else []
+        self._vector_length = label_flags.vector_length(label_sample)
+        self._has_bare_lists = are_bare_lists(label_sample)
         if names and not any(layout.columns == names for layout in reading.layouts):
             self._report(names, sample[:_SHOWN_ROWS])
 
@@ -144,6 +151,8 @@ class _RowReader:
             labels = label_flags.labels_of_flags(flags) if flags else cells.get("label")
             if self._vector_length:
                 labels = label_flags.labels_of_vector(labels, self._vector_length)
+            elif self._has_bare_lists:
+                labels = items_of_bare_list(labels)
             if "split" in cells:
                 split = _split(cells["split"]) or split
             return self._reading.label_cells.document(_id(cells), _text(cells), labels, split)
@@ -162,8 +171,9 @@ def _id(cells: Mapping[str, Any]) -> str:
 
 def _text(cells: Mapping[str, Any]) -> str:
     body = cells.get("text")
-    is_paragraphs = isinstance(body, list) and all(isinstance(paragraph, str) for paragraph in body)
-    text = "\n".join(body or ()) if is_paragraphs else text_of(body)
+    if isinstance(body, list) and all(isinstance(paragraph, str) for paragraph in body):
+        body = "\n".join(body)
+    text = text_of(body)
     return titled(text_of(cells["title"]), text) if "title" in cells else text
 
 

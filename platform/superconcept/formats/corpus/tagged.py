@@ -15,7 +15,14 @@ _OHSUMED_TAG = re.compile(r"\.([A-Z])(?: +(\d+))?\s*")
 Fields = dict[str, list[str]]
 
 
+def _require_opening(source: Source, opening: re.Pattern[str], example: str) -> None:
+    source.require_text()
+    if not opening.match(source.head):
+        raise source.error(f"expected the file to begin with a line such as {example!r}.")
+
+
 def read_medline(source: Source) -> Iterator[Document]:
+    _require_opening(source, MEDLINE, "PMID- 1")
     fields: Fields = {}
     values: list[str] = []
     for number, line in enumerate(source.lines(), 1):
@@ -35,9 +42,7 @@ def read_medline(source: Source) -> Iterator[Document]:
 def _citation(fields: Fields) -> Document:
     title = fields.get("TI") or fields.get("TT") or fields.get("BTI") or [""]
     abstract = fields.get("AB", [""])
-    return Document(
-        fields.get("PMID", [""])[0], titled(title[0], abstract[0]), _headings(fields.get("MH", ()))
-    )
+    return Document(fields["PMID"][0], titled(title[0], abstract[0]), _headings(fields.get("MH", ())))
 
 
 def _headings(entries: Iterable[str]) -> tuple[str, ...]:
@@ -47,6 +52,7 @@ def _headings(entries: Iterable[str]) -> tuple[str, ...]:
 
 def read_ohsumed(source: Source) -> Iterator[Document]:
     """The id is the MEDLINE identifier in ``.U``, by which the relevance judgements know a document."""
+    _require_opening(source, OHSUMED, ".I 1")
     fields: Fields = {}
     values: list[str] = []
     for line in source.lines():
@@ -68,6 +74,7 @@ def _reference(fields: Fields) -> Document:
 
 def read_pubtator(source: Source) -> Iterator[Document]:
     """The file's annotations are passed over. Their offsets hold in the document's text."""
+    _require_opening(source, PUBTATOR, "1|t|A title")
     key, parts = "", {"t": "", "a": ""}
     for number, line in enumerate(source.lines(), 1):
         if found := PUBTATOR.match(line):
