@@ -58,6 +58,11 @@ def test_unclear_separator_is_refused_until_an_option_settles_it():
     assert labels_of(cells, label_separator="") == [(cell,) for cell in cells]
 
 
+def test_grades_with_a_decimal_comma_are_not_divided_unasked():
+    with pytest.raises(InvalidInput, match="label_separator="):
+        labels_of(["3", "3,5", "4", "4,5", "5"])
+
+
 def test_labels_in_one_file_bear_out_the_separator_in_another(file):
     paths = [file("one.csv", "text,label\nx,a#b"), file("two.csv", "text,label\ny,a\nz,b")]
 

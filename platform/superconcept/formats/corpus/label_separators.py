@@ -1,5 +1,6 @@
 """Labels such as ``fruit#boat``, which only the rest of their column shows to be several."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -13,6 +14,7 @@ from superconcept.formats.sources import note, shown
 # How much is held back while the column is looked over: all of most corpora, in bounded memory.
 _HELD_CHARACTERS = 32_000_000
 _CHARACTERS_PER_DOCUMENT = 300  # about what one takes besides its text
+_DECIMAL = re.compile(r"\d+,[05]")  # a grade such as 3,5, or the classes 3 and 5
 _REMEDY = "Give the mark that divides labels with {}, or an empty one to keep each cell whole."
 
 
@@ -66,6 +68,8 @@ def _find_division(cells: LabelCells) -> tuple[_Division | None, list[str]]:
                 unclear.append(label)
             else:
                 whole.append(label)
+        if several and all(map(_DECIMAL.fullmatch, several)):
+            unclear = several
         if several and not unclear:
             return _Division(separator, frozenset(whole)), []
         if several and _is_likely(separator, len(several), len(unclear)):

@@ -11,6 +11,7 @@ _NAMES = {
     **dict.fromkeys(["validation", "validate", "valid", "val", "dev", "devel", "development"], "validation"),
     **dict.fromkeys(["test", "testing", "holdout", "heldout"], "test"),
 }
+_ALSO_SUBJECTS = ("training", "testing", "development")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _SUFFIX = re.compile(rf"(\.(?!(?:{'|'.join(_NAMES)})\b)\w+)+$", re.IGNORECASE)  # but not that of news.train
 
@@ -24,18 +25,24 @@ def split_named(name: str) -> str | None:
 def splits_within(names: Iterable[str]) -> dict[str, str]:
     """The split of each name that has one among its words, as ``CDR_TrainingSet.txt`` has.
 
-    Such words also name subjects (``software-development``, ``penetration-testing``), so they count only
-    if two of the names differ in their split and are otherwise alike.
+    Such words also name subjects (``software-development``, ``steam-train``). So they count in names that
+    are otherwise alike, and the short ones also beside such names or beside one that is a split alone.
     """
     found = {name: word for name in names if (word := _split_word(name))}
     splits_by_pattern = defaultdict(set)
-    has_train = any(word.text == "train" or not word.after for word in found.values())
     for word in found.values():
-        # Beside a plain "train", what follows may differ: train.csv and test_with_labels.csv.
-        splits_by_pattern[word.before, () if has_train else word.after].add(_NAMES[word.text])
-    if all(len(splits) == 1 for splits in splits_by_pattern.values()):
-        return {}
-    return {name: _NAMES[word.text] for name, word in found.items()}
+        splits_by_pattern[word.pattern()].add(_NAMES[word.text])
+    certain = {
+        name
+        for name, word in found.items()
+        if len(splits_by_pattern[word.pattern()]) > 1 or not (word.before or word.after)
+    }
+    splits = {
+        name: _NAMES[word.text]
+        for name, word in found.items()
+        if name in certain or (certain and word.text not in _ALSO_SUBJECTS)
+    }
+    return splits if len(set(splits.values())) > 1 else {}
 
 
 class _SplitWord(NamedTuple):
@@ -44,6 +51,10 @@ class _SplitWord(NamedTuple):
     before: tuple[str, ...]
     text: str
     after: tuple[str, ...]
+
+    def pattern(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """What names that are alike share. What follows the word counts only where it may be a subject."""
+        return self.before, () if self.before or self.text not in _ALSO_SUBJECTS else self.after
 
 
 def _split_word(path: str) -> _SplitWord | None:
