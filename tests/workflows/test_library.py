@@ -1,13 +1,16 @@
 import re
+from pathlib import Path
 
 import pytest
 
 import superconcept as sc
-from helpers import HEART, HOSTILE, run_as_owner, zoo
+from helpers import HEART, HOSTILE, documents_of, run_as_owner, zoo
 from oracle import ontology_of
 from superconcept.core.corpus import Document
 from superconcept.core.ontology import Concept, Ontology
+from superconcept.core.records import Experiment, Run
 from superconcept.graph.library import library
+from superconcept.graph.store import experiments
 
 DOCUMENTS = [
     Document("a", "Angina\nAngina with arthritis.", ("heart",), "train"),
@@ -117,6 +120,115 @@ def test_queries_about_runs(kb):
         [d.id, list(d.labels), runs["words"][d.id], runs["chosen"][d.id]]
         for d in documents[60:]
         if runs["words"][d.id] != runs["chosen"][d.id]
+    ]
+
+
+def test_every_row_comes_unless_a_limit_is_given(kb):
+    kb.load_ontology(ontology_of(HEART), "o")
+    kb.load_corpus(documents_of(*(f"Angina, case {number}." for number in range(1499))), "c")
+    given = {"corpus": "c", "ontology": "o", "concept": "disease"}
+
+    assert len(kb.run_query("documents_under", **given)) == 1499
+    assert len(kb.run_query("documents_under", **given, skip=1400, limit=None)) == 99
+    assert len(kb.run_query("documents_under", **given, limit=7)) == 7
+
+
+def stored_runs(kb, kind, runs, truth):
+    runs = [Run(name, {}, "f1", score, {}, predicted) for name, (score, predicted) in runs.items()]
+    return experiments.store(kb._store.database, Experiment(kind, "c", runs, truth=truth), None).id
+
+
+def test_runs_that_list_only_their_positives_are_compared_by_document_id(kb):
+    runs = {"one": (0, {"b": ["cocoa"], "c": ["cocoa"]}), "two": (0, {"c": ["cocoa"], "d": ["cocoa"]})}
+    id = stored_runs(kb, "ankolekar", runs, {"a": [], "b": ["cocoa"], "c": ["cocoa"], "d": ["cotton"]})
+
+    rows = kb.run_query("disagreements", experiment=id, run="one", other_run="two")
+
+    assert rows.to_numpy().tolist() == [["b", ["cocoa"], ["cocoa"], []], ["d", ["cotton"], [], ["cocoa"]]]
+
+
+def test_clusters_of_partly_labelled_documents_stand_beside_their_own_labels(kb):
+    runs = {"one": (0, {"a": ["0"], "b": ["0"]}), "two": (0, {"a": ["1"], "b": ["1"]})}
+    id = stored_runs(kb, "cluster", runs, {"b": ["birds"]})
+
+    rows = kb.run_query("disagreements", experiment=id, run="one", other_run="two")
+
+    assert dict(zip(rows["document"], rows["labels"], strict=True)) == {"a": [], "b": ["birds"]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "gains"),
+    [
+        (
+            "ankolekar",
+            {
+                "cocoa: naive Bayes, chi2, 20 features": 0,
+                "cocoa: naive Bayes, ontology, 20 features": 1,
+                "cocoa: KDB, chi2, 20 features": 0,
+                "cocoa: KDB, mi, 20 features": 1,
+                "cocoa: KDB on ontology links, ontology, 20 features": 2,
+                "cocoa: KDB, chi2, 30 features": 0,
+                "copper: KDB, chi2, 30 features": 0,
+                "copper: KDB, ontology, 30 features": 1,
+            },
+        ),
+        ("bloehdorn", {"Table 1: none, term": 0, "Table 1: mesh, concept": 1, "Table 2: none, term": 0}),
+    ],
+)
+def test_each_run_of_a_paper_is_set_against_its_own_baseline(kb, kind, gains):
+    id = stored_runs(kb, kind, {name: (score, {}) for score, name in enumerate(gains)}, {})
+
+    table = kb.run_query("run_comparison", experiment=id).set_index("run")
+
+    assert table["gain"].to_dict() == gains
+    assert set(table["baseline"]) == {name for name, gain in gains.items() if gain == 0}
+
+
+def test_runs_that_the_first_release_stored_are_compared(kb):
+    kb.restore(Path(__file__).parents[1] / "released" / "format-1.backup")
+    experiment = kb.experiment(kb.experiments()["id"][0])
+    runs = {run.name: run.predictions for run in experiment.runs}
+
+    rows = kb.run_query("disagreements", experiment=experiment.id, run="words", other_run="chosen")
+
+    assert list(rows["document"]) == [id for id in runs["words"] if runs["words"][id] != runs["chosen"][id]]
+    assert len(rows) > 0
+    assert set(kb.run_query("run_comparison", experiment=experiment.id)["baseline"]) == {"words"}
+
+
+def test_concept_is_found_however_it_is_typed(kb):
+    concepts = [
+        Concept("D003424", "Crohn Disease", ["Crohn Disease", "Crohn's Disease"], tree_numbers=["C06.205"]),
+        Concept("D009203", "Ludwig’s Angina", ["Ludwig’s Angina", "C06"], tree_numbers=["C14.280"]),
+    ]
+    kb.load_ontology(Ontology(concepts, former_ids={"D1": ["D003424"]}), "o")
+    meant = {
+        "Crohn’s disease": "D003424",
+        " c06.205 ": "D003424",
+        "d1": "D003424",
+        "d009203": "D009203",
+        "C14.280": "D009203",
+        "ludwig's angina": "D009203",
+    }
+
+    for text, id in meant.items():
+        assert list(kb.run_query("search_concepts", ontology="o", text=text)["id"]) == [id], text
+        assert f'concept: "{id}"' in kb.query_script("superconcepts", ontology="o", concept=text), text
+
+
+def test_documents_are_found_by_id_then_title_then_body(kb):
+    texts = {
+        "a": "Gut\nOn Crohn's disease.",
+        "b": "Crohn’s again\nMore.",
+        "c": "Other\nRain.",
+        "CROHN'S": "No.",
+    }
+    kb.load_corpus([Document(id, text) for id, text in texts.items()], "c")
+
+    assert list(kb.run_query("search_documents", corpus="c", text="crohn’s")["document"]) == [
+        "CROHN'S",
+        "b",
+        "a",
     ]
 
 

@@ -1,5 +1,6 @@
-// Returns a row if an ontology has a concept with this id.
-// Takes: $start, $stop (its concepts' keys), $text
-MATCH (concept:Concept {id: $text}) USING INDEX SEEK concept:Concept(id)
-WHERE concept:SuperconceptNode AND $start <= concept.key < $stop
-RETURN concept.id AS id
+// The concepts of an ontology that have one of some ids.
+// Takes: $start, $stop (its concepts' keys), $ids
+MATCH (concept:Concept) USING INDEX SEEK concept:Concept(id)
+WHERE concept.id IN $ids AND concept:SuperconceptNode AND $start <= concept.key < $stop
+RETURN concept.id AS id, concept.name AS name
+ORDER BY concept.key

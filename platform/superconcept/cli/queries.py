@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from superconcept.cli.common import Json, app, opened, show, show_json, show_result, use_corpus, use_ontology
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.progress import say
 from superconcept.graph.library import library, library_query
 
@@ -65,9 +65,7 @@ def _list(as_json: bool) -> None:
 
 def _parsed(parameters: list[str]) -> dict[str, str]:
     if bare := [parameter for parameter in parameters if "=" not in parameter]:
-        raise SuperconceptError(
-            f"{bare[0]!r} is not a parameter. Write NAME=VALUE, and put a query in quotes."
-        )
+        raise InvalidInput(f"{bare[0]!r} is not a parameter. Write NAME=VALUE, and put a query in quotes.")
     return dict(parameter.split("=", 1) for parameter in parameters)
 
 

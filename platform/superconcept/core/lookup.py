@@ -119,12 +119,9 @@ class ConceptIndex:
 
     def unknown(self, wanted: str) -> NotFound:
         """The error for a text that names no concept."""
-        nearest = self.nearest(wanted)
-        advice = (
-            f"The nearest names are {listing(map(repr, nearest))}."
-            if nearest
-            else f"Give an id, a name or a synonym. It has {listing((c.name for c in self._concepts), 3)}."
-        )
+        advice = "Give an id, a name or a synonym."
+        if nearest := self.nearest(wanted):
+            advice = f"The nearest names are {listing(map(repr, nearest))}."
         return NotFound(f"{self._title} has no concept {wanted!r:.80}. {advice}")
 
     def nearest(self, wanted: str) -> list[str]:

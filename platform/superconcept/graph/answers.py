@@ -1,7 +1,7 @@
 """Running read-only Cypher, and its answer as a table or a graph."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -10,9 +10,8 @@ import neo4j
 import pandas as pd
 from neo4j.graph import Node, Path, Relationship
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, SuperconceptError, Unavailable
 from superconcept.graph.database import Database
-from superconcept.graph.store.names import Stored
 
 if TYPE_CHECKING:
     import networkx
@@ -58,7 +57,7 @@ class Answer:
         try:
             import py2neo
         except ImportError as error:
-            raise SuperconceptError('py2neo is an optional extra: pip install ".[py2neo]".') from error
+            raise Unavailable('py2neo is an optional extra: pip install ".[py2neo]".') from error
         graph = self.to_networkx()
         nodes = {key: py2neo.Node(*own.pop("labels"), **own) for key, own in graph.nodes(data=True)}
         links = [
@@ -97,59 +96,48 @@ def ask(
     parameters: dict[str, Any],
     timeout: float,
     limit: int | None = None,
-    vet: bool = False,
+    *,
+    validate: bool = False,
+    convert: Callable[[Sequence[Any]], tuple[Any, ...]] = tuple,
 ) -> Answer:
-    """Run a query once, in a read transaction. With ``vet``, it may read nothing but the graph."""
+    """Run a query once, in a read transaction.
+
+    With ``validate``, it may read nothing but the graph. ``convert`` turns each record into a row.
+    """
 
     def work(session: neo4j.Session) -> Answer:
-        if vet:
-            _vet(session.run(neo4j.Query(f"EXPLAIN {cypher}", timeout=timeout), parameters).consume())
+        if validate:
+            explained = session.run(neo4j.Query(f"EXPLAIN {cypher}", timeout=timeout), parameters)
+            _require_only_reading(explained.consume())
         result = session.run(neo4j.Query(cypher, timeout=timeout), parameters)
-        rows = [tuple(record) for record in islice(result, None if limit is None else limit + 1)]
+        rows = [convert(record) for record in islice(result, None if limit is None else limit + 1)]
         return Answer(list(result.keys()), rows[:limit], limit is not None and len(rows) > limit)
 
     try:
         return database.in_session(work, default_access_mode=neo4j.READ_ACCESS)
     except (TypeError, ValueError, OverflowError) as error:
-        raise SuperconceptError(f"The query or one of its parameters cannot be sent: {error}.") from error
+        raise InvalidInput(f"The query or one of its parameters cannot be sent: {error}.") from error
     except SuperconceptError as error:
         if "TimedOut" in str(getattr(error.__cause__, "code", "")):
-            raise SuperconceptError(f"The query was stopped at its time limit of {timeout:g} s.") from error
+            raise InvalidInput(f"The query was stopped at its time limit of {timeout:g} s.") from error
         raise
 
 
-def _vet(summary: neo4j.ResultSummary) -> None:
+def _require_only_reading(summary: neo4j.ResultSummary) -> None:
     def steps(plan: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield plan["operatorType"], str(plan.get("args", {}).get("Details", ""))
         for child in plan.get("children", ()):
             yield from steps(child)
 
     if summary.query_type != "r" or not summary.plan:
-        raise SuperconceptError(
+        raise InvalidInput(
             "This query would change or administer the database, and only reading is allowed here. "
             "`superconcept db credentials` lets your own tools in."
         )
     for step, details in steps(summary.plan):
         safe = step.startswith("ProcedureCall") and _SAFE_PROCEDURES.match(details)
         if (_REFUSED_STEPS.match(step) and not safe) or _PLUGIN_FUNCTIONS.search(details):
-            raise SuperconceptError(
+            raise InvalidInput(
                 "LOAD CSV, TERMINATE, plug-ins and most procedures are not allowed here, since they reach "
                 "beyond the graph. `superconcept db credentials` lets your own tools in."
             )
-
-
-def concept_id(database: Database, ontology: Stored, text: str) -> str:
-    """The id of the concept with this id, else this name, else this synonym."""
-    keys = next(ontology.pages(ontology.size))
-    for query in "concept_by_id", "concept_by_name", "concept_by_synonym":
-        rows = database.read(query, text=text, **keys)
-        ids = [row["id"] for row in rows if row.get("exact")] or [row["id"] for row in rows]
-        if len(ids) > 1:
-            raise SuperconceptError(
-                f"Several concepts are called {text!r}. Give one of their ids: {listing(ids)}."
-            )
-        if ids:
-            return str(ids[0])
-    raise SuperconceptError(
-        f"{ontology.name} has no concept {text!r}. The query search_concepts finds one by a part of its name."
-    )

@@ -62,8 +62,9 @@ def csv_text(table: pd.DataFrame, *, separator: str = ",", header: bool = True) 
 
     All text is quoted, so that a spreadsheet which divides at semicolons finds no cell inside a cell.
     """
-    # Not DataFrame.map, which would turn whole numbers beside a gap into fractions.
-    cells = np.frompyfunc(_cell, 1, 1)(table.astype(object).to_numpy())
+    cells = table.astype(object).to_numpy(copy=True)  # as objects, whole numbers beside a gap stay whole
+    may_hold_text = np.array([dtype.kind not in "biuf" for dtype in table.dtypes], dtype=bool)
+    cells[:, may_hold_text] = np.frompyfunc(_cell, 1, 1)(cells[:, may_hold_text])
     inert = pd.DataFrame(cells, columns=[_cell(str(name)) for name in table.columns], dtype=object)
     return str(
         inert.to_csv(
@@ -73,10 +74,10 @@ def csv_text(table: pd.DataFrame, *, separator: str = ",", header: bool = True) 
 
 
 def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return "'" + value if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value
     if isinstance(value, list | tuple):
-        value = "|".join(map(str, value))
-    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
-        return "'" + value
+        return _cell("|".join(map(str, value)))
     return value
 
 
