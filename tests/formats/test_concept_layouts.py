@@ -83,6 +83,7 @@ def test_commas_divide_parents_only_where_every_part_is_one(ontology):
             "shop",
             "gid://a/2   : crop > cereal\ngid://a/2-1 : crop > cereal > oat\ngid://a/4   : crop > fruit\n",
         ),
+        ("typed.txt", "1 - crop\n2 – Crop > cereal\n3 - CROP  >  Cereal > oat\n4 - crop > fruit\n"),
         ("plain.csv", "crop > cereal > oat\n\ncrop > fruit\n"),
     ],
 )
@@ -166,8 +167,13 @@ def test_column_option_that_cannot_apply_is_refused(ontology):
         ontology("o.obo", "[Term]\nid: T:1\n", name_column="name")
 
 
-def test_annif_vocabulary_may_have_bare_uris(ontology):
-    assert ontology("subjects.tsv", "http://example.org/1\tcrop\n").concepts[0].id == "http://example.org/1"
+@pytest.mark.parametrize(
+    "line", ["http://e.org/1\tcrop", '"<http://e.org/1>"\t"crop"', "<http://e.org/1>\tcrop\t63"]
+)
+def test_annif_vocabulary_may_have_bare_uris_quotes_and_notations(ontology, line):
+    loaded = ontology("subjects.tsv", f"<http://e.org/2>\toat\n<http://e.org/3>\trye\n{line}\n")
+
+    assert (loaded.concepts[2].id, loaded.concepts[2].name) == ("http://e.org/1", "crop")
 
 
 @pytest.mark.parametrize(
@@ -175,6 +181,7 @@ def test_annif_vocabulary_may_have_bare_uris(ontology):
     [
         ("news.csv", "text,label\nOats are up.,crop\n", "a table of documents"),
         ("news.csv", "id,tweet,label\n1,Oats up,crop\n2,Rye down,crop\n", "a table of documents"),
+        ("news.csv", "id,text,category,subcategory\n1,Oats are up.,crop,oat\n", "a table of documents"),
         ("news.jsonl", '{"id": 1, "text": "Oats are up.", "labels": ["crop"]}', "documents, not concepts"),
         ("news.tsv", "Oats are up.\t<http://example.org/1>\n", "documents, not concepts"),
         ("thesaurus", b"%PDF-1.7\n\xe2\xe3\xcf\xd3\0", "this is a PDF"),

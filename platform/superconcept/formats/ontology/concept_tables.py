@@ -80,7 +80,7 @@ def _columns(table: Table, options: OntologyOptions, notes: Notes, is_alone: boo
     unused = [name for at, name in enumerate(table.columns) if name and at not in used]
     notes.setdefault("unused column", []).extend(unused)
     names_are_labels = all(column_key(table.columns[at]) == "label" for at in columns["name"])
-    if holds_texts(unused) and names_are_labels and _is_flat(columns) and not options.name_column:
+    if holds_texts(unused) and names_are_labels and not (_has_links(columns) or asked_for(options)):
         raise _not_concepts(table)
     if columns["name"] or columns["path"] or columns.levels:
         return columns
@@ -98,8 +98,9 @@ def _columns(table: Table, options: OntologyOptions, notes: Notes, is_alone: boo
     return columns
 
 
-def _is_flat(columns: Columns) -> bool:
-    return not (columns.levels or any(columns[role] for role in ("synonyms", "broader", "related", "path")))
+def _has_links(columns: Columns) -> bool:
+    """Whether it has a column that no table of documents has. Those may well have levels or a path."""
+    return any(columns[role] for role in ("synonyms", "broader", "related"))
 
 
 def _not_concepts(table: Table) -> InvalidInput:
@@ -126,7 +127,7 @@ def _entries(table: Table, columns: Columns, options: OntologyOptions, notes: No
         _place_by_paths(entries, rows, paths, table, columns, notes)
     elif separator and not columns["broader"]:
         _split_names(entries, separator, is_asked=bool(options.path_separator))
-    if _is_flat(columns) and not options.name_column and _repeat_like_labels(entries, table, columns):
+    if not (_has_links(columns) or asked_for(options)) and _repeat_like_labels(entries, table, columns):
         raise _not_concepts(table).at(table.name)
     return entries
 

@@ -1,7 +1,7 @@
 """Text files with a path on each line, as shops publish their taxonomies: ``12 - A > B > C``."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from superconcept.core.ontology import Concept, Ontology
 from superconcept.core.options.ontology import OntologyOptions
@@ -9,7 +9,7 @@ from superconcept.formats.ontology.concept_columns import known_columns
 from superconcept.formats.ontology.paths import SEPARATOR, are_paths, concepts_of, split_path
 from superconcept.formats.sources import Source, note, shown
 
-_NUMBERED = re.compile(r"([^\s>]+)(?:\s+[-:]\s+|\t)(.+)")  # Google has "-" after the id, and Shopify ":"
+_NUMBERED = re.compile(r"([^\s>]+)(?:\s+[-–—:]\s+|\t)(.+)")  # Google has "-" after the id, and Shopify ":"
 _CELLS = re.compile(r'^"|[,;\t]"|\t.*\t|\w[,;|][^\W\d]')  # signs of a table: prose has a space after a comma
 
 
@@ -42,10 +42,10 @@ def read(source: Source, options: OntologyOptions) -> Ontology:
     return ontology
 
 
-def _ids_and_paths(lines: Iterable[str]) -> list[tuple[str, str]]:
-    """Lines begin with ids if most seem to, and no two with the same: "Books - Used > Art" has none."""
-    matches = [(line, _NUMBERED.fullmatch(line)) for line in lines]
-    numbered = {line: found[1] for line, found in matches if found}
-    has_ids = 2 * len(numbered) > len(matches) and 2 * len(set(numbered.values())) > len(numbered) + 1
-    has_ids = has_ids or all(key.isdecimal() for key in numbered.values())
-    return [(found[1], found[2]) if found and has_ids else ("", line) for line, found in matches]
+def _ids_and_paths(lines: Collection[str]) -> list[tuple[str, str]]:
+    """Lines begin with ids if most seem to, and few with the same: "Books - Used > Art" has none."""
+    matches = {line: _NUMBERED.fullmatch(line) for line in lines}
+    ids = [found[1] for found in matches.values() if found]
+    are_distinct = 2 * len(set(ids)) > len(ids) + 1 or all(map(str.isdecimal, ids))
+    has_ids = 2 * len(ids) > len(matches) and are_distinct
+    return [(found[1], found[2]) if has_ids and (found := matches[line]) else ("", line) for line in lines]

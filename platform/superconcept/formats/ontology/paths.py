@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
+from superconcept.core.lookup import fold
 from superconcept.core.ontology import Concept
 
 SEPARATOR = ">"
@@ -37,25 +40,43 @@ def concepts_of(entries: Sequence[tuple[Path, Concept]]) -> list[Concept]:
     A concept that lacks a name takes its level's. One that lacks an id takes its name, or its whole path
     if the name stands in several places, as "Accessories" may.
     """
-    at_path: dict[Path, list[Concept]] = {}
-    for path, concept in entries:
-        for depth in range(1, len(path)):
-            at_path.setdefault(path[:depth], [])
-        at_path.setdefault(path, []).append(concept)
-    for path, concepts in at_path.items():
-        if not concepts:
-            concepts.append(Concept("", ""))
-        for concept in concepts:
-            concept.id = concept.id or path[-1].id
-            concept.name = concept.name or path[-1].name
+    nodes = _nodes(entries)
+    for node in nodes:
+        node.concepts = node.concepts or [Concept("", "")]
+        for concept in node.concepts:
+            concept.id = concept.id or node.path[-1].id
+            concept.name = concept.name or node.path[-1].name
             concept.synonyms.insert(0, concept.name)
-    taken = {concept.id for concepts in at_path.values() for concept in concepts}
-    places = Counter(concepts[0].name for concepts in at_path.values())
-    for path, concepts in at_path.items():  # a parent stands before its children
-        for concept in concepts:
+    taken = {concept.id for node in nodes for concept in node.concepts}
+    places = Counter(node.concepts[0].name for node in nodes)
+    for node in nodes:
+        for concept in node.concepts:
             if not concept.id:
                 is_unique = places[concept.name] == 1 and concept.name not in taken
-                concept.id = concept.name if is_unique else " > ".join(level.name for level in path)
-            if len(path) > 1:
-                concept.broader.insert(0, at_path[path[:-1]][0].id)
-    return [concept for concepts in at_path.values() for concept in concepts]
+                concept.id = concept.name if is_unique else " > ".join(level.name for level in node.path)
+            if node.parent:
+                concept.broader.insert(0, node.parent.concepts[0].id)
+    return [concept for node in nodes for concept in node.concepts]
+
+
+@dataclass(slots=True, eq=False)
+class _Node:
+    path: Path  # as it was first spelled
+    parent: "_Node | None"
+    concepts: list[Concept]  # of the entries that end here
+
+
+def _nodes(entries: Sequence[tuple[Path, Concept]]) -> list[_Node]:
+    """The tree that the paths make, each parent before its children. Letter case makes no difference."""
+    nodes: dict[tuple[_Node | None, str], _Node] = {}
+    folded = cache(fold)
+    for path, concept in entries:
+        node = None
+        for depth, level in enumerate(path, 1):
+            key = node, level.id or folded(level.name)
+            if key not in nodes:
+                nodes[key] = _Node(path[:depth], node, [])
+            node = nodes[key]
+        if node:
+            node.concepts.append(concept)
+    return list(nodes.values())
