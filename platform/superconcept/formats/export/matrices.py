@@ -8,7 +8,7 @@ from typing import IO, Any
 import numpy as np
 from scipy import sparse
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.outputs import replacing
 
 
@@ -23,7 +23,7 @@ def write_features(
     """
     suffix = os.fspath(path).lower().rpartition(".")[2]
     if suffix not in ("npz", "parquet"):
-        raise SuperconceptError(f"The name {path} says no format. End it in .npz or .parquet.")
+        raise InvalidInput(f"The name {path} says no format. End it in .npz or .parquet.")
     matrix = sparse.csr_array(counts)
     if matrix.shape != (len(document_ids), len(concept_ids)):
         raise ValueError(f"{matrix.shape} counts for {len(document_ids)} x {len(concept_ids)} ids")
