@@ -13,7 +13,7 @@ DOCUMENTS, CONCEPTS = 6_000, 5_000
 WRITER = f"""
 import itertools, sys
 import superconcept as sc
-from superconcept.ontology import Concept, Ontology
+from superconcept.core.ontology import Concept, Ontology
 
 with sc.connect() as kb:
     for turn in itertools.count(int(sys.argv[1])):
