@@ -1,0 +1,1 @@
+"""Subject indexing: suggesting the concepts of a whole thesaurus for a text."""
