@@ -17,7 +17,7 @@ def test_model(file):
     assert model.explain("A gadwall.").table["path"][0][-1] == "gadwall"
 
 
-@pytest.mark.parametrize("file", sorted(FILES.glob("*.backup")), ids=lambda file: file.name)
+@pytest.mark.parametrize("file", sorted(FILES.glob("format-?.backup")), ids=lambda file: file.name)
 def test_backup_and_the_graph_that_it_holds(kb, file):
     kb.restore(file)
 
