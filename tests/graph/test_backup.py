@@ -9,6 +9,7 @@ import superconcept as sc
 from helpers import counts_of, documents_of, run_as_owner, snapshot, zoo
 from oracle import ontology_of
 from superconcept.core.corpus import Document
+from superconcept.graph.store import restoring
 
 
 @pytest.fixture
@@ -21,7 +22,8 @@ def backup(kb, tmp_path):
     return tmp_path / "backup.gz"
 
 
-def test_restore_gives_back_the_same_graph(kb, backup):
+def test_restore_gives_back_the_same_graph(kb, backup, monkeypatch):
+    monkeypatch.setattr(restoring, "LINK_BATCH", 97)
     before = snapshot(kb)
     kb.delete_corpus("c")
     kb.delete_ontology("o")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import Literal
 
 from superconcept.core.corpus import Document
@@ -69,17 +70,18 @@ class LabelTally:
         self._labelled_splits: set[str | None] = set()
 
     def add(self, documents: list[Document]) -> None:
-        self._spellings.update(label for document in documents for label in document.labels)
+        self._spellings.update(chain.from_iterable(document.labels for document in documents))
         self._labelled_splits.update(document.split for document in documents if document.labelled)
         if not self._multi_label:
             self._multi_label = any(len(set(map(spelling_key, d.labels))) > 1 for d in documents)
 
     def categories(self) -> dict[str, str]:
         """The category that each spelling stands for."""
-        chosen = commonest_spellings(self._spellings) | commonest_spellings(self._known)
-        return {
-            label: label if label in self._known else chosen[spelling_key(label)] for label in self._spellings
-        }
+        new = {label: count for label, count in self._spellings.items() if label not in self._known}
+        keys = set(map(spelling_key, new))
+        alike = {label: size for label, size in self._known.items() if keys and spelling_key(label) in keys}
+        chosen = commonest_spellings(new) | commonest_spellings(alike)
+        return {label: chosen[spelling_key(label)] if label in new else label for label in self._spellings}
 
     def merged(self) -> list[str]:
         """The spellings that give way to another, in words."""

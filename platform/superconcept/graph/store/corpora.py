@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from superconcept.core.corpus import Document
 from superconcept.core.errors import NotFound
-from superconcept.graph.database import Database, Transaction
+from superconcept.graph.database import Database
 from superconcept.graph.store import names
 from superconcept.graph.store.names import SPAN, Stored
 
@@ -75,13 +75,8 @@ def _facts_between(database: Database, categories: dict[int, str], start: int, s
 
 
 def _category_names(database: Database, stored: Stored) -> dict[int, str]:
-    keys = database.transaction(lambda tx: category_keys(tx, stored), write=False)
-    return {key: name for name, key in keys.items()}
-
-
-def category_keys(tx: Transaction, corpus: Stored) -> dict[str, int]:
-    (row,) = tx.run("categories", corpus=corpus.key)
-    return dict(zip(row["names"], row["keys"], strict=True))
+    (row,) = database.read("categories", corpus=stored.key)
+    return dict(zip(row["keys"], row["names"], strict=True))
 
 
 def document(database: Database, corpus: Stored, id: str) -> Document:

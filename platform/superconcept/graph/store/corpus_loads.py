@@ -5,6 +5,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from superconcept.core import progress
@@ -148,13 +149,13 @@ class _Categories:
     def keys_for(self, page: list[Document]) -> list[list[int]]:
         """Each document's categories, creating those that are new."""
         spelled = [dict.fromkeys(map(spelling_key, document.labels)) for document in page]
-        fresh = list(dict.fromkeys(label for own in spelled for label in own if label not in self._keys))
+        fresh = [label for label in dict.fromkeys(chain.from_iterable(spelled)) if label not in self._keys]
         if fresh:
             start = self._owner + EXTRAS + len(self._keys)
             self._keys.update((label, key) for key, label in enumerate(fresh, start))
             self._staging.write("create_categories", owner=self._owner, start=start, names=fresh)
         keys = [[self._keys[label] for label in own] for own in spelled]
-        self._sizes.update(key for own in keys for key in own)
+        self._sizes.update(chain.from_iterable(keys))
         return keys
 
     def name(self, spellings: Iterable[str]) -> dict[str, int]:

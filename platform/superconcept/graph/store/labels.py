@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from superconcept.core.corpus import Document
 from superconcept.core.errors import NotFound, listing
 from superconcept.core.labels import Absence, LabelTally, absence_of
 from superconcept.graph.database import Transaction
-from superconcept.graph.store import corpora
 from superconcept.graph.store.names import EXTRAS, SPAN, Stored, derived_digest
 from superconcept.graph.store.staging import move_name
 
@@ -29,9 +27,10 @@ def tally_to_join(corpus: Stored) -> LabelTally:
 def ensure_categories(tx: Transaction, corpus: Stored, wanted: Iterable[str]) -> dict[str, int]:
     """The keys of these categories, creating those that the corpus lacks. The caller holds the lock."""
     wanted = list(dict.fromkeys(wanted))
-    keys = corpora.category_keys(tx, corpus)
+    (row,) = tx.run("named_categories", corpus=corpus.key, names=wanted)
+    keys = dict(row["found"])
     if fresh := [name for name in wanted if name not in keys]:
-        start = max(keys.values(), default=corpus.key + EXTRAS - 1) + 1
+        start = row["last"] + 1 if row["last"] else corpus.key + EXTRAS
         tx.run("create_categories", owner=corpus.key, start=start, names=fresh)
         keys.update((name, key) for key, name in enumerate(fresh, start))
     return {name: keys[name] for name in wanted}
@@ -64,7 +63,7 @@ def relabel(tx: Transaction, corpus: Stored, documents: list[Document]) -> tuple
     tx.run("label", rows=[(key, [keys[name] for name in labels], empty) for key, labels, empty in changes])
     if emptied := [name for name, size in categories.items() if not size]:
         tx.run("delete_categories", corpus=corpus.key, names=emptied)
-    summary: dict[str, Any] = {**corpus.summary, "categories": dict(+categories), "remarks": dict(+remarks)}
+    summary = {**corpus.summary, "categories": dict(+categories), "remarks": dict(+remarks)}
     by_position = sorted((key - corpus.first, labels, empty) for key, labels, empty in changes)
     digest = derived_digest(corpus.digest, by_position)
     changed = replace(corpus, digest=digest, source=None, summary=summary, revision=corpus.revision + 1)

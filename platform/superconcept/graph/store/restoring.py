@@ -3,8 +3,11 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from itertools import cycle, groupby
+from operator import attrgetter
 from typing import IO
 
 from superconcept.core import progress
@@ -17,6 +20,8 @@ from superconcept.graph.store.names import FORMAT_VERSION, SPAN, Stored
 from superconcept.graph.store.schema import require_readable
 from superconcept.graph.store.staging import Staging, move_name, staged
 
+WRITERS = 3  # a transaction keeps one of the server's cores busy at most
+LINK_BATCH = 25_000  # the larger, the less often a much-linked node is rewritten, and the more memory
 _DAMAGE = (AttributeError, EOFError, LookupError, OSError, TypeError, ValueError, zlib.error)
 
 
@@ -66,31 +71,73 @@ def _stage(staging: Staging, pages: Iterator[Page], owner_keys: dict[int, int]) 
 
     totals = Counter(nodes=0, links=0)
     with progress.step("Restoring") as advance:
-        for page in pages:
-            if page.part == "links":
-                sources, targets, *columns = page.columns
-                keys = sorted({*sources, *targets}, key=moved)
-                index_of = {key: index for index, key in enumerate(keys)}
-                staging.write(
-                    "import_links",
-                    _pattern(page),
-                    keys=list(map(moved, keys)),
-                    sources=[index_of[key] for key in sources],
-                    targets=[index_of[key] for key in targets],
-                    columns=columns,
-                )
-            elif "SuperconceptOwner" in page.shape:
-                own = {name: value for name, (value,) in zip(page.names, page.columns, strict=True)}
-                own.pop("name", None)
-                staging.write("describe", key=moved(own.pop("key")), properties=own)
-            else:
-                key_column = page.columns[page.names.index("key")]
-                key_column[:] = map(moved, key_column)
-                staging.write("import_nodes", _pattern(page), columns=page.columns)
-            totals[page.part] += page.size
-            advance(page.size)
-        staging.flush()
+        for part, alike in groupby(
+            _in_batches(pages), attrgetter("part")
+        ):  # every node is committed before any link
+            write = _write_links if part == "links" else _write_nodes
+            with _writers(staging) as writers:
+                for page in alike:
+                    write(next(writers), page, moved)
+                    totals[part] += page.size
+                    advance(page.size)
     return dict(totals)
+
+
+def _in_batches(pages: Iterator[Page]) -> Iterator[Page]:
+    """The pages of nodes as they are, and those of links joined or cut to the size of one transaction."""
+    waiting: dict[tuple[str, ...], Page] = {}
+    for page in pages:
+        if page.part == "nodes":
+            yield page
+            continue
+        batch = waiting.setdefault((*page.shape, *page.names), page)
+        if batch is not page:
+            for column, more in zip(batch.columns, page.columns, strict=True):
+                column.extend(more)
+        while batch.size >= LINK_BATCH:
+            yield batch._replace(columns=[column[:LINK_BATCH] for column in batch.columns])
+            for column in batch.columns:
+                del column[:LINK_BATCH]
+    yield from (batch for batch in waiting.values() if batch.size)
+
+
+@contextmanager
+def _writers(staging: Staging) -> Iterator[Iterator[Staging]]:
+    """Stagings to take in turn, which write at the same time. All have finished when the block ends.
+
+    Each numbers its batches on an empty owner of its own. That gets no name, so the load clears it away.
+    """
+    writers = [Staging(staging.database, staging.writer) for _ in range(WRITERS)]
+    with ExitStack() as stack:
+        for writer in writers:
+            writer.new_owner("experiment")
+            stack.callback(writer.flush)
+        yield cycle(writers)
+
+
+def _write_nodes(staging: Staging, page: Page, moved: Callable[[int], int]) -> None:
+    keys = page.columns[page.names.index("key")]
+    keys[:] = map(moved, keys)
+    if "SuperconceptOwner" in page.shape:
+        properties = {name: value for name, (value,) in zip(page.names, page.columns, strict=True)}
+        properties.pop("name", None)
+        staging.write("describe", key=keys[0], properties=properties)
+    else:
+        staging.write("import_nodes", _pattern(page), columns=page.columns)
+
+
+def _write_links(staging: Staging, page: Page, moved: Callable[[int], int]) -> None:
+    sources, targets, *columns = page.columns
+    keys = sorted({*sources, *targets}, key=moved)
+    index_of = {key: index for index, key in enumerate(keys)}
+    staging.write(
+        "import_links",
+        _pattern(page),
+        keys=list(map(moved, keys)),
+        sources=[index_of[key] for key in sources],
+        targets=[index_of[key] for key in targets],
+        columns=columns,
+    )
 
 
 def _pattern(page: Page) -> dict[str, str]:
