@@ -13,7 +13,7 @@ from superconcept.core.corpus import Document
 from superconcept.core.errors import InvalidInput, listing
 from superconcept.core.labels import Absence, LabelTally, absence_of, spelling_key
 from superconcept.graph.database import Database, Transaction
-from superconcept.graph.store import labels, names
+from superconcept.graph.store import labels, names, vectors
 from superconcept.graph.store.corpora import FACTS_PAGE, PAGE, PAGE_CHARACTERS
 from superconcept.graph.store.names import EXTRAS, SPAN, Stored, derived_digest
 from superconcept.graph.store.staging import Staging, move_name, staged
@@ -33,6 +33,9 @@ def store(
     """``notes`` is the reader's, and complete once ``documents`` is exhausted."""
     with staged(database) as staging:
         new = _fill(staging, documents, notes, name, LabelTally())
+        if overwrite:
+            staging.flush()
+            vectors.inherit(database, new)
         return staging.publish(replace(new, source=source), overwrite)
 
 

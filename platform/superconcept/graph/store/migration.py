@@ -4,7 +4,7 @@ What is said here of an earlier format stays true of it, so none of this follows
 """
 
 from dataclasses import replace
-from itertools import dropwhile, pairwise
+from itertools import dropwhile
 
 from superconcept.graph.database import Transaction
 from superconcept.graph.store.corpus_loads import settled_digest
@@ -59,7 +59,7 @@ def _divide_seen(tx: Transaction, ontology: Stored) -> None:
             ids = tx.run("member_values", **next(ontology.pages(ontology.size)), property="id")[0]["values"]
         if not any(id.startswith(_GROUP) for id in ids):
             texts, labels = [], seen
-        elif _took_suggestions(ids, seen):
+        elif _took_suggestions(ids):
             # Suggestions left out the third of a corpus whose fingerprints divide by 3.
             texts, labels = seen, [fingerprint for fingerprint in seen if fingerprint % 3]
         else:
@@ -68,11 +68,10 @@ def _divide_seen(tx: Transaction, ontology: Stored) -> None:
         tx.run("describe", key=ontology.key, properties=properties)
 
 
-def _took_suggestions(ids: list[str], seen: list[int]) -> bool:
-    """Learning put the groups last, and left ``seen`` in the texts' order. Accepting appended, and sorted."""
+def _took_suggestions(ids: list[str]) -> bool:
+    """Learning put a taxonomy's groups last, and accepting put the new concepts after them."""
     from_first_group = dropwhile(lambda id: not id.startswith(_GROUP), ids)
-    has_appended_concepts = not all(id.startswith(_GROUP) for id in from_first_group)
-    return has_appended_concepts or all(earlier < later for earlier, later in pairwise(seen))
+    return not all(id.startswith(_GROUP) for id in from_first_group)
 
 
 def _tie_to_corpus(tx: Transaction, result: Stored, corpus: Stored | None) -> Stored:

@@ -71,9 +71,8 @@ def _stage(staging: Staging, pages: Iterator[Page], owner_keys: dict[int, int]) 
 
     totals = Counter(nodes=0, links=0)
     with progress.step("Restoring") as advance:
-        for part, alike in groupby(
-            _in_batches(pages), attrgetter("part")
-        ):  # every node is committed before any link
+        # Every node is committed before any link is written.
+        for part, alike in groupby(_in_batches(pages), attrgetter("part")):
             write = _write_links if part == "links" else _write_nodes
             with _writers(staging) as writers:
                 for page in alike:
