@@ -3,9 +3,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from sklearn.metrics import normalized_mutual_info_score
 
 from oracle import ontology_of
 from superconcept.clustering.kmeans import titles_summarise
@@ -53,14 +50,6 @@ def test_measures_on_a_table_small_enough_to_check():
             "macro_entropy": (first + second) / 2,
         }
     )
-
-
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=1))
-def test_nmi_is_scikit_learns(pairs):
-    clusters, categories = np.array(pairs).T
-
-    expected = normalized_mutual_info_score(categories, clusters)
-    assert measures(clusters, categories)["nmi"] == pytest.approx(expected, abs=1e-9)
 
 
 def test_one_document_in_twenty_is_no_gain_however_steady_the_repeats():

@@ -1,5 +1,6 @@
 """The command line. Commands call the client and import it when they run, so that ``--help`` is quick."""
 
+import io
 import sys
 
 import typer
@@ -19,6 +20,8 @@ def main() -> None:
     from superconcept.cli.common import app
     # isort: on
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # whatever the locale, users' text must come out whole
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         sys.exit(app(prog_name="superconcept", standalone_mode=False))
     except typer.Abort:

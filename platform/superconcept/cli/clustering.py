@@ -21,6 +21,7 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_reading
+from superconcept.core.outputs import refuse_overwriting
 from superconcept.core.progress import say
 
 
@@ -49,6 +50,7 @@ def cluster(
 ) -> None:
     """Cluster documents with and without concepts, and describe the clusters. Labels are optional."""
     options: dict[str, Any] = {"vectors": vectors, "depth": depth, "titles": titles, "repeats": repeats}
+    refuse_overwriting(output, [corpus, *ontology])
     with opened(scheduler) as kb:
         names = [use_ontology(kb, source, language=language) for source in ontology]
         corpus = use_corpus(kb, corpus, **reading)

@@ -4,8 +4,10 @@ import json
 import os
 import shutil
 import sys
+import textwrap
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 
     from superconcept import KnowledgeBase
 
-WRAPPED_ROWS = 2_000  # wrapping is slow, and nobody reads more in a terminal
+GAP, NARROWEST = "  ", 8  # between columns, and the least that one is wrapped to
 
 
 def _group(help: str) -> typer.Typer:
@@ -111,25 +113,41 @@ def show_json(**result: Any) -> None:
 
 
 def show_table(table: "pd.DataFrame", percent: Collection[str] = ()) -> None:
-    """Aligned columns. Those in ``percent`` are fractions of 1, shown in hundredths."""
+    """Aligned columns. Those in ``percent`` are fractions of 1, shown in hundredths.
+
+    In a terminal that is too narrow, the widest columns are wrapped.
+    """
     plain = table.astype(object).where(table.notna(), None)
     columns = [
         [_cell(name, False), *(_cell(value, name in percent) for value in values)]
         for name, values in plain.items()
     ]
-    numeric = [kind.kind in "fiu" for kind in table.dtypes]
-    widths = [max(map(len, column)) for column in columns]
-    width = sum(widths) + 2 * len(widths) - 2
-    if sys.stdout.isatty() and width > shutil.get_terminal_size().columns and len(table) <= WRAPPED_ROWS:
-        _show_wrapped(columns, numeric)
-        return
+    aligners = [str.rjust if kind.kind in "fiu" else str.ljust for kind in table.dtypes]
+    widths = _fitted([max(map(len, column)) for column in columns])
     for number, row in enumerate(zip(*columns, strict=True)):
-        cells = zip(row, widths, numeric, strict=True)
-        print(
-            "  ".join(cell.rjust(size) if right else cell.ljust(size) for cell, size, right in cells).rstrip()
-        )
+        cells = [
+            [cell] if len(cell) <= width else textwrap.wrap(cell, width)
+            for cell, width in zip(row, widths, strict=True)
+        ]
+        for line in zip_longest(*cells, fillvalue=""):
+            print(
+                GAP.join(
+                    align(text, width) for align, text, width in zip(aligners, line, widths, strict=True)
+                ).rstrip()
+            )
         if number == 0:
-            print("-" * width)
+            print("-" * len(GAP.join(" " * width for width in widths)))
+
+
+def _fitted(widths: list[int]) -> list[int]:
+    if not sys.stdout.isatty():
+        return widths
+    room = shutil.get_terminal_size().columns - len(GAP) * (len(widths) - 1)
+    fitting = (
+        most for most in range(room, NARROWEST, -1) if sum(min(width, most) for width in widths) <= room
+    )
+    widest = next(fitting, NARROWEST)
+    return [min(width, widest) for width in widths]
 
 
 def _cell(value: Any, percent: bool) -> str:
@@ -137,20 +155,6 @@ def _cell(value: Any, percent: bool) -> str:
         return f"{100 * value:z.1f}" if percent else f"{value:.6g}"
     text = ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
     return printable(" ".join(text.split()))
-
-
-def _show_wrapped(columns: list[list[str]], numeric: list[bool]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column, right in zip(columns, numeric, strict=True):
-        drawn.add_column(Text(column[0]), justify="right" if right else "left", overflow="fold")
-    for row in list(zip(*columns, strict=True))[1:]:
-        drawn.add_row(*map(Text, row))
-    Console().print(drawn)
 
 
 def show_result(table: "pd.DataFrame", as_json: bool, percent: Collection[str] = ()) -> None:

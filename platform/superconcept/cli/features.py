@@ -18,6 +18,7 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_reading
+from superconcept.core.outputs import refuse_overwriting
 
 
 @app.command()
@@ -51,6 +52,7 @@ def features(
     as_json: Json = False,
 ) -> None:
     """Write the matrix of documents and concepts, generalised to a depth."""
+    refuse_overwriting(output, [corpus, ontology])
     with opened(scheduler) as kb:
         matrix = kb.features(use_corpus(kb, corpus, **reading), use_ontology(kb, ontology), depth)
     matrix.save(output)

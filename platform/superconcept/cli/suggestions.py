@@ -21,6 +21,7 @@ from superconcept.cli.common import (
 )
 from superconcept.cli.options import with_reading
 from superconcept.core.errors import SuperconceptError
+from superconcept.core.outputs import refuse_overwriting
 from superconcept.core.progress import say
 
 Start = Annotated[
@@ -41,6 +42,7 @@ def suggest(
     as_json: Json = False,
 ) -> None:
     """Find words and phrases that predict the labels and that an ontology lacks."""
+    refuse_overwriting(output, [corpus, ontology])
     if output and output.suffix.lower() != ".csv":
         raise SuperconceptError(
             f"{output} does not end in .csv. Write the suggestions as CSV; `ontology accept` then makes "

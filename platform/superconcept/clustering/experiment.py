@@ -85,7 +85,11 @@ def run_clustering(data: Dataset, corpus: str, options: Options) -> Experiment:
     """Cluster on words alone, with each ontology, and with all of them. Labels only score the result."""
     if options.vectors == "concepts" and not data.spaces:
         raise SuperconceptError("Concept vectors need an ontology. Name one, or cluster on terms.")
-    rows, categories = single_labels(data.labels)
+    everyone = np.arange(len(data.ids))
+    shaping = data.shaped_an_ontology(everyone, data.groups(everyone))
+    rows, categories = single_labels(
+        [() if used else own for own, used in zip(data.labels, shaping, strict=True)]
+    )
     scored = len(set(categories.tolist())) > 1
     k = _number_of_clusters(options.k, len(data.ids), int(categories.max()) + 1 if scored else None)
     concepts = {
@@ -124,6 +128,10 @@ def run_clustering(data: Dataset, corpus: str, options: Options) -> Experiment:
             advance(1)
 
     warnings = _warnings(data, concepts, parts, len(rows) if scored else 0, k - len(set(best.tolist())))
+    if shaping.any():
+        warnings.append(
+            f"{shaping.sum():,} documents are not scored, since their labels helped to make the ontology."
+        )
     verdict = _verdict(runs, [r.clusters[:, rows] for r in results], categories if scored else None, warnings)
     tables = {
         "table": pd.DataFrame([{"name": run.name, **run.scores} for run in runs]),
@@ -161,7 +169,7 @@ def _warnings(
         warnings.append(f"Documents that share no feature with another get an arbitrary cluster: {blank:,}.")
     if 0 < scored < len(data.ids):
         warnings.append(
-            f"Only the {scored:,} of {len(data.ids):,} documents with exactly one label are scored."
+            f"Only {scored:,} of the {len(data.ids):,} documents are scored. Each needs exactly one label."
         )
     if empty:
         warnings.append(f"Too few documents differ, which leaves {empty:,} of the clusters empty.")

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
-from threadpoolctl import threadpool_limits
 
 from superconcept.core import parallel
 from superconcept.features.spheres import Vectors, kmeans, reduced, unit
-from superconcept.features.weighting import Counts, dampened, document_frequency, unit_rows
+from superconcept.features.weighting import Counts, document_frequency, tfidf
 
+# These were set by the purity of the training documents of OHSUMED and Reuters.
 DIMENSIONS = 100
 _TITLE_WEIGHT = 4
-_ECHO = 0.75
-_PRIOR_DOCUMENTS = 3
-_MOST_LIFT = 3
-_FLOOR = 2.0
-_ROUNDS = 50
+_REPEATED_IN_BODY = 0.75  # the share of the titles' words above which titles are taken to summarise
+_PRIOR_DOCUMENTS = 3  # imagined ones, with the usual share of titles, so that a rare feature gets little lift
+_MOST_LIFT = 3  # how many times the usual share of titles still raises a feature's weight
+_LEAST_TITLE_FACTOR = 2.0  # of a feature that stands in no title
+_ROUNDS = 50  # the most of k-means
 _TRIALS = 5  # candidates for each k-means++ centre
 
 
@@ -32,7 +32,7 @@ def titles_summarise(words: Counts) -> bool:
     """Whether most of the titles' words come again in the body, as in papers but not under headlines."""
     body = words.whole - words.title
     titles = words.title[np.flatnonzero(body.sum(axis=1))]
-    return bool(words.title.multiply(body).count_nonzero() > _ECHO * titles.nnz)
+    return bool(words.title.multiply(body).count_nonzero() > _REPEATED_IN_BODY * titles.nnz)
 
 
 def weighted(counts: Counts, titles: bool) -> csr_array:
@@ -46,10 +46,9 @@ def weighted(counts: Counts, titles: bool) -> csr_array:
     if titles and counts.title.nnz:
         usual = counts.title.nnz / counts.whole.nnz
         share = (document_frequency(counts.title) + _PRIOR_DOCUMENTS * usual) / (frequency + _PRIOR_DOCUMENTS)
-        scale *= np.hypot(_FLOOR, np.minimum(share / usual, _MOST_LIFT) ** 2)
+        scale *= np.hypot(_LEAST_TITLE_FACTOR, np.minimum(share / usual, _MOST_LIFT) ** 2)
     used = scale > 0
-    matrix = dampened(counts.weighted(_TITLE_WEIGHT))[:, used]
-    return unit_rows(matrix, scale[used].astype(np.float32))
+    return tfidf(counts.weighted(_TITLE_WEIGHT)[:, used], scale[used])
 
 
 def cluster(blocks: Sequence[csr_array], k: int, repeats: int, seed: int) -> Repeats:
@@ -57,8 +56,7 @@ def cluster(blocks: Sequence[csr_array], k: int, repeats: int, seed: int) -> Rep
     matrix = hstack(blocks, format="csr")
     # Fewer dimensions than clusters could not hold them apart.
     vectors = unit(reduced(matrix, max(DIMENSIONS, min(k, 3 * DIMENSIONS)), np.random.default_rng(seed)))
-    with threadpool_limits(1):
-        runs = list(parallel.spread(_one_repeat, (vectors, k, seed), range(repeats)))
+    runs = list(parallel.spread(_one_repeat, (vectors, k, seed), range(repeats)))
     clusters, cohesion = zip(*runs, strict=True)
     return Repeats(np.array(clusters), np.array(cohesion))
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import entr, stdtr, stdtrit
+from sklearn.metrics import normalized_mutual_info_score
 
 from superconcept.evaluation.significance import Gain
 
@@ -19,9 +20,7 @@ def _entropy(counts: NDArray) -> NDArray:
 
 def nmi(first: NDArray, second: NDArray) -> float:
     """Mutual information over the mean of the two entropies."""
-    table = crosstab(first, second)
-    apart = _entropy(table.sum(axis=0)) + _entropy(table.sum(axis=1))
-    return float(2 * max(apart - _entropy(table.ravel()), 0) / apart) if apart else 1.0
+    return float(normalized_mutual_info_score(first, second))
 
 
 def measures(clusters: NDArray, categories: NDArray) -> dict[str, float]:

@@ -1,14 +1,12 @@
 """What each term is about, and how well it tells what a document is about."""
 
-from itertools import chain
-
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from superconcept.features.characters import gram_matrix
 from superconcept.features.spheres import Vectors, reduced, unit
-from superconcept.features.weighting import dampened, document_frequency, idf, unit_rows
+from superconcept.features.weighting import document_frequency, idf, tfidf, unit_rows
 from superconcept.taxonomy.learn.vocabulary import Vocabulary
 
 DIMENSIONS = 200
@@ -27,11 +25,8 @@ def term_vectors(vocabulary: Vocabulary, random: np.random.Generator) -> tuple[V
     """
     counts, words = vocabulary.counts, vocabulary.parts.count(())
     frequency, in_leads = document_frequency(counts.whole), document_frequency(counts.title)
-    weights = dampened(counts.weighted(_LEAD_WEIGHT))
-    scale = idf(document_frequency(weights), weights.shape[0]) * np.sqrt(
-        (in_leads + 0.2) / (frequency + 2)
-    ).astype(np.float32)
-    weights = unit_rows(weights, scale)
+    lead_share = np.sqrt((in_leads + 0.2) / (frequency + 2)).astype(np.float32)
+    weights = tfidf(counts.weighted(_LEAD_WEIGHT), idf(frequency, counts.whole.shape[0]) * lead_share)
     documents = unit(reduced(weights[:, :words], DIMENSIONS, random))
     documents -= documents.mean(axis=0)
     vectors = unit(weights.T @ documents)
@@ -49,15 +44,10 @@ def term_vectors(vocabulary: Vocabulary, random: np.random.Generator) -> tuple[V
 
 def _pieces(words: list[str]) -> csr_array:
     """Words x the character n-grams that several of them share, weighted by IDF."""
-    padded = [f" {word} " for word in words]
-    each = [
-        [word[at : at + size] for size in _PIECES for at in range(len(word) + 1 - size)] for word in padded
-    ]
-    columns, distinct = pd.factorize(np.fromiter(chain.from_iterable(each), object))
-    rows = np.repeat(np.arange(len(words)), list(map(len, each)))
-    pieces = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(words), len(distinct)))
+    _, pieces = gram_matrix(words, _PIECES)
+    pieces.sum_duplicates()
     pieces = pieces[:, document_frequency(pieces) > 1]
-    return unit_rows(pieces, idf(document_frequency(pieces), pieces.shape[0]))
+    return unit_rows(pieces, idf(document_frequency(pieces), len(words)))
 
 
 def _coherence(counts: csr_array, documents: Vectors) -> NDArray:

@@ -1,6 +1,7 @@
 """The words and phrases that a taxonomy may hold, found without a tagger."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +10,14 @@ from scipy.sparse import csr_array, hstack
 from superconcept.features.weighting import Counts, document_frequency
 from superconcept.text import english
 from superconcept.text.languages import lower_case, primary, stems
+from superconcept.text.runs import Runs, recurring_runs
 from superconcept.text.stopwords import stop_words
 from superconcept.text.tokens import HYPHEN, SPACE, Tokens, is_unspaced
 
 LONGEST_WORD = 60  # characters
 LEAD_WORDS = 15  # stand in for a title where there is none
 _FORMS = 4  # spellings kept as a word's synonyms
+_LONGEST_PHRASE = 3  # words
 _PHRASE_DOCUMENTS = 3
 _ATTRACTION = 20  # how many times more often than by chance a phrase's parts must meet
 _COMPLETE = 0.25  # the share of its occurrences in which a phrase must end its run of content words
@@ -49,8 +52,9 @@ def find_vocabulary(tokens: Tokens, language: str, most: int) -> Vocabulary:
     # Whether each token carries on a run of content words.
     carries = np.append((tokens.gap <= HYPHEN) & (term >= 0), False)
     carries[1:] &= term >= 0
-    for length in (2, 3):
-        firsts, counts = _phrases(term, carries, length, places)
+    for runs in islice(recurring_runs(term, carries, _LONGEST_PHRASE), 1, None):
+        length = runs.length
+        firsts, counts = _phrases(runs, term, carries, places)
         blocks.append(counts)
         parts += [tuple(term[first : first + length].tolist()) for first in firsts]
         labels += [[_spelling(tokens, labels, term, first, length)] for first in firsts]
@@ -108,17 +112,11 @@ def _words(tokens: Tokens, language: str) -> tuple[list[dict[str, int]], NDArray
     return [forms for _, forms in groups.values()], term
 
 
-def _phrases(term: NDArray, carries: NDArray, length: int, places: _Places) -> tuple[list[int], Counts]:
+def _phrases(runs: Runs, term: NDArray, carries: NDArray, places: _Places) -> tuple[list[int], Counts]:
     """The first token of one occurrence of each phrase of this length, and the phrases' counts."""
-    at = np.flatnonzero(carries[1:])
-    if length == 3:
-        at = at[carries[at + 2]]
-    uses = np.bincount(term[term >= 0])
-    key = np.zeros(len(at), np.int64)
-    for offset in range(length):
-        key = key * len(uses) + term[at + offset]
-    _, first, phrase, times = np.unique(key, return_index=True, return_inverse=True, return_counts=True)
-    first = at[first]
+    at, first, length = runs.starts, runs.sample, runs.length
+    phrase = runs.run_at[at]
+    times, uses = np.bincount(phrase, minlength=len(first)), np.bincount(term[term >= 0])
     # The first word against the rest, which for three words is no commoner than the rarer of the two.
     chance = uses[term[first]] * np.minimum(uses[term[first + 1]], uses[term[first + length - 1]]) / len(term)
     ends = np.bincount(phrase, ~carries[at + length], len(first))

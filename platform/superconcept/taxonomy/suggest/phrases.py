@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from superconcept.text.languages import primary, stems
+from superconcept.text.languages import lower_case, primary, stems
+from superconcept.text.runs import recurring_runs
 from superconcept.text.stopwords import stop_words
-from superconcept.text.terms import lower_case
 from superconcept.text.tokens import HYPHEN, SPACE, Tokens, is_unspaced
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 LONGEST = 5  # words in a phrase
+# These two were chosen on diseases that were taken out of MeSH, as docs/suggestions.md describes.
 FRAGMENT = 0.8  # a phrase is a fragment if one longer phrase holds this share of its occurrences
 BOUND = 0.4  # a phrase may have a stop word inside if it holds this share of its rarer end's occurrences
 
@@ -141,17 +142,14 @@ def find_phrases(words: Words, mention_first: Ints, mention_stop: Ints) -> Phras
     splits = np.append(False, reach[:-1] > np.arange(1, size + 1))  # a cut before this token splits a span
 
     levels: list[_Grams] = []
-    first, keys = np.arange(size), words.stem
-    for length in range(1, LONGEST + 1):
-        _, sample, gram, count = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
-        at = np.full(size + 1, -1)
-        at[first] = np.where(count[gram] > 1, gram, -1)
-        sample, first = first[sample], first[count[gram] > 1]
-        free = first[(reach[first] < first + length) & ~splits[first] & ~splits[first + length]]
-        free = free[~words.stopped[free] & ~words.stopped[free + length - 1]]
-        levels.append(_Grams(at, free, at[free], np.bincount(at[free], minlength=len(count)), sample))
-        first = first[words.joined[first + length] & (at[first + 1] >= 0)]
-        keys = at[first] * len(words.stems) + words.stem[first + length]
+    for runs in recurring_runs(words.stem, words.joined, LONGEST):
+        first, stop = runs.starts, runs.starts + runs.length
+        is_outside_mentions = (reach[first] < stop) & ~splits[first] & ~splits[stop]
+        free = first[is_outside_mentions & ~words.stopped[first] & ~words.stopped[stop - 1]]
+        gram = runs.run_at[free]
+        levels.append(
+            _Grams(runs.run_at, free, gram, np.bincount(gram, minlength=len(runs.sample)), runs.sample)
+        )
 
     lengths, counts, firsts, termhoods = [], [], [], []
     within = np.zeros(len(levels[-1].count), dtype=np.int64)  # occurrences of the commonest longer phrase
