@@ -74,7 +74,7 @@ class Collection:
         return subject_matrix([d.labels for d in documents], [c.id for c in self.ontology.concepts])
 
     def store(self, kb: sc.KnowledgeBase) -> str:
-        return kb.load_corpus(self.training + self.test, name=f"{self.name}-indexed", replace=True).name
+        return kb.load_corpus(self.training + self.test, name=f"{self.name}-indexed").name
 
     def annif(self, settings: annif_peer.Settings) -> annif_peer.Projects:
         texts = [document.text for document in self.training]
@@ -148,7 +148,8 @@ def beside_annif(
     costs = [projects.training[id] for id in sources]
     theirs = Timing(sum(cost["cpu_seconds"] for cost in costs), max(cost["megabytes"] for cost in costs))
     peer = f"Annif's {best}"
-    note = f"{worded(our_scores(indexer, collection))}; Annif: {worded(scores[best])}, {theirs.megabytes:,.0f} MB"
+    ours = worded(our_scores(indexer, collection))
+    note = f"{ours}; Annif: {worded(scores[best])}, {theirs.megabytes:,.0f} MB"
     yield Row("train an indexer (CPU seconds)", "command line", label, training, peer, theirs, note)
     if speed:
         batch = timed(partial(indexer.rank, texts), 3)

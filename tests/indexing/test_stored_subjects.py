@@ -60,7 +60,7 @@ def test_rejection_outlasts_a_backup_and_a_new_release(suggested, thesaurus, tmp
 
     older = suggested.train_indexer("animals")
     kept = [concept for concept in thesaurus.concepts if concept.id != "FISHING"]
-    suggested.load_ontology(replace(thesaurus, concepts=kept), name="animals", replace=True)
+    suggested.load_ontology(replace(thesaurus, concepts=kept), name="animals")
     with pytest.raises(InvalidInput, match="lacks the indexer's concepts FISHING"):
         suggested.store_suggestions("notes", older)
     suggested.store_suggestions("notes", suggested.train_indexer("animals"))
@@ -75,19 +75,8 @@ def test_command_trains_saves_and_writes_each_format(cli, thesaurus, notes, tmp_
     pd.DataFrame(rows, columns=["id", "text", "about"]).to_csv("indexed.csv", index=False)
     pd.DataFrame({"id": ["x", "y"], "text": ["=Rods\nand a\twren", "Zzz"]}).to_csv("new.csv", index=False)
 
-    status, printed, _ = cli(
-        *[
-            "index",
-            "-o",
-            "animals.ttl",
-            "--corpus",
-            "indexed.csv",
-            "--label-column",
-            "about",
-            "--save",
-            "i.model",
-        ]
-    )
+    training = "index -o animals.ttl --corpus indexed.csv --label-column about --save i.model"
+    status, printed, _ = cli(*training.split())
     for name in "out.csv", "out.jsonl", "out.tsv":
         assert cli("index", "new.csv", "--model", "i.model", "--output", name)[0] == 0
 

@@ -22,8 +22,8 @@ def subject_scores(
     Returns
     -------
     ``micro_precision``, ``micro_recall`` and ``micro_f1`` pool all documents' subjects, and ``document_f1``
-    averages over documents. ``hierarchical_f1`` is micro-F1 after every subject and suggestion has been joined
-    by its superconcepts, so a near miss keeps the credit for those that it shares. Then come ``f1@5``,
+    averages over documents. ``hierarchical_f1`` is micro-F1 after every subject and suggestion is joined by
+    its superconcepts, so a near miss keeps the credit for those that it shares. Then come ``f1@5``,
     ``precision@1``, ``@3`` and ``@5``, and ``ndcg@5`` and ``@10``.
     """
     hits, wanted, given = _overlap(truth, predicted)

@@ -24,7 +24,7 @@ COLUMNS = ["part", "with", "without", "gain", "low", "high", "p", "documents"]
 def ablate(
     space: ConceptSpace, ontology: Ontology, documents: Sequence[Document], options: IndexingOptions
 ) -> pd.DataFrame:
-    """A row for each part: micro-F1 with and without it on the same documents, and the gain's 95% interval."""
+    """A row for each part: micro-F1 with and without it on the same documents, and the gain's interval."""
     indexed, _ = indexed_documents(documents, space, ontology, options.empty_labels)
     training, scored = _divide(indexed, ontology)
 

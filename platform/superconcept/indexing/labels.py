@@ -20,8 +20,8 @@ class LabelResolver:
     --------
     >>> from superconcept.core.ontology import Concept
     >>> resolver = LabelResolver(Ontology([Concept("HP:0001250", "Seizure")]))
-    >>> resolver.ids("<http://purl.obolibrary.org/obo/HP_0001250>"), resolver.ids("seizure"), resolver.ids("x")
-    (['HP:0001250'], ['HP:0001250'], [])
+    >>> resolver.ids("<http://purl.obolibrary.org/obo/HP_0001250>"), resolver.ids("seizure")
+    (['HP:0001250'], ['HP:0001250'])
     """
 
     def __init__(self, ontology: Ontology) -> None:

@@ -14,7 +14,7 @@ from scipy.special import expit
 from superconcept.indexing.candidates import SIGNALS
 from superconcept.indexing.forest import Forest
 
-# Rounded from logistic fits on three development sets: English abstracts, Finnish titles and Finnish articles.
+# Rounded from logistic fits on development sets of English abstracts, Finnish titles and Finnish texts.
 _DEFAULT_WEIGHTS = {
     "constant": -3.2,
     "matched": 2.5,

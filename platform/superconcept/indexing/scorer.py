@@ -59,7 +59,7 @@ def fit_scorer(
 ) -> tuple[Scorer, HeldOut | None]:
     """Learn from any number of documents. Fewer than ``FOLDS`` groups give nothing to hold out.
 
-    ``subjects`` is documents x concepts. Documents with one number in ``groups`` are copies, and share a fold.
+    ``subjects`` is documents x concepts. Copies have one number in ``groups``, and share a fold.
     The ranker learns from the candidates that sources propose for documents which they were not fitted on.
     """
     vocabulary, concepts = Vocabulary.of(reading.features), len(links.parents.starts) - 1

@@ -15,7 +15,7 @@ from superconcept.indexing import rows
 from superconcept.indexing.reading import KIND_SHIFT, PAIR, Reader, Reading
 from superconcept.indexing.vectors import Vocabulary
 
-# A superconcept gets half of a mention for each step up, for three steps. More changed nothing in development.
+# A superconcept gets half of a mention for each step up, for three steps.
 _GENERALISATION_DEPTH, _GENERALISATION_DECAY = 3, 0.5
 _LABELS_PER_FEATURE = 1_000  # those in which a common word weighs most
 _LABELS_PER_TEXT = 200

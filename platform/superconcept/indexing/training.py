@@ -41,7 +41,7 @@ def indexed_documents(
     """
     if (blanks := sum(document.blank for document in documents)) and empty_labels is None:
         raise InvalidInput(
-            f"{blanks:,} documents have an empty cell of subjects, which could mean none, or not indexed yet.",
+            f"{blanks:,} documents have an empty cell of subjects. It could mean none, or not indexed yet.",
             "empty_labels",
             "Say which with {}: none or unlabelled.",
         )
@@ -96,7 +96,7 @@ def fit(
     can_hold_out = len(np.unique(groups)) >= FOLDS
     if (asked := asked_for(options)) and not can_hold_out:
         raise InvalidInput(
-            f"A {asked[0]} is set on held-out documents, which takes at least {FOLDS} different labelled ones.",
+            f"A {asked[0]} is set on held-out documents, which takes {FOLDS} different labelled ones.",
             asked[0],
             "Give a labelled corpus, or leave out {}.",
         )

@@ -27,7 +27,7 @@ class Suggestions(NamedTuple):
 def replace_page(
     database: Database, ontology: Stored, start: int, page: list[list[tuple[int, float]]]
 ) -> None:
-    """Give the documents with keys from ``start`` these concepts' positions and probabilities, and no others."""
+    """``page`` has the concepts' positions and probabilities for each document, from the key ``start``."""
     links = {
         "documents": [key for key, subjects in enumerate(page, start) for _ in subjects],
         "concepts": [ontology.first + position for subjects in page for position, _ in subjects],
