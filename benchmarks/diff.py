@@ -1,4 +1,4 @@
-"""The diff of two releases of HPO, alone and on OHSUMED, beside subtracting the two concept matrices."""
+"""The diff of two releases of HPO, alone and on OHSUMED, checked against the two concept matrices."""
 
 from collections.abc import Iterator
 
@@ -32,13 +32,12 @@ def run() -> Iterator[Row]:
         corpus = kb.load_corpus(data("ohsumed-first-20000-docs.tar.gz")).name
         for release in "old", "new":
             kb.annotate(corpus, release)
-        ours = timed(lambda: kb.diff("old", "new", corpus), repeats=2)
-        theirs = timed(lambda: differing_documents(kb, corpus), repeats=2)
+    with sc.connect() as kb:  # afresh, so that no mention is in memory
+        ours = timed(lambda: kb.diff("old", "new", corpus))
         affected = set(ours.result.documents["document"])
-        note = (
-            f"{len(affected):,} documents differ; the matrices disagree on {len(affected ^ theirs.result):,}"
-        )
-        yield Row("Diff two releases", "Python", "HPO on OHSUMED", ours, "two matrices", theirs, note)
+        disagreeing = affected ^ differing_documents(kb, corpus)
+    note = f"{len(affected):,} documents differ; the two concept matrices disagree on {len(disagreeing):,}"
+    yield Row("Diff two releases", "Python", "HPO on OHSUMED, annotated", ours, note=note)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 
 from oracle import distances, ontology_of
 from superconcept.core.errors import SuperconceptError
-from superconcept.core.ontology import Concept, Ontology
+from superconcept.core.ontology import Concept, Hierarchy, Ontology, branch_members
 from superconcept.formats.ontology.checks import checked
 
 
@@ -85,3 +86,17 @@ def test_chain_5_000_deep_loads(ontology, name, entry, ring):
 
     assert sum(len(concept.broader) for concept in loaded.concepts) == 4_999 + ring
     assert len(loaded.notes.get("cycle", ())) == 5_000 * ring
+
+
+def test_concept_without_tree_numbers_lies_in_the_branches_of_its_parents():
+    concepts = [
+        numbered("drugs", "D1"),
+        numbered("ills", "C1"),
+        numbered("a", broader=["drugs"]),
+        numbered("b", broader=["a"]),
+    ]
+    links = np.array([(0, 0, 0), (1, 1, 0), (2, 0, 1), (2, 2, 0), (3, 0, 2), (3, 2, 1), (3, 3, 0)], np.int32)
+
+    members = branch_members(Ontology(concepts), Hierarchy(4, *links.T), "D")
+
+    assert members.tolist() == [True, False, True, True]

@@ -84,6 +84,7 @@ def test_commas_divide_parents_only_where_every_part_is_one(ontology):
             "gid://a/2   : crop > cereal\ngid://a/2-1 : crop > cereal > oat\ngid://a/4   : crop > fruit\n",
         ),
         ("typed.txt", "1 - crop\n2 – Crop > cereal\n3 - CROP  >  Cereal > oat\n4 - crop > fruit\n"),
+        ("category.csv", "Category\ncrop > cereal > oat\ncrop > fruit\n"),
         ("plain.csv", "crop > cereal > oat\n\ncrop > fruit\n"),
     ],
 )
@@ -182,6 +183,7 @@ def test_annif_vocabulary_may_have_bare_uris_quotes_and_notations(ontology, line
         ("news.csv", "text,label\nOats are up.,crop\n", "a table of documents"),
         ("news.csv", "id,tweet,label\n1,Oats up,crop\n2,Rye down,crop\n", "a table of documents"),
         ("news.csv", "id,text,category,subcategory\n1,Oats are up.,crop,oat\n", "a table of documents"),
+        ("news.csv", "tweet,category\nOats up,crop\n", "no column named 'name'"),
         ("news.jsonl", '{"id": 1, "text": "Oats are up.", "labels": ["crop"]}', "documents, not concepts"),
         ("news.tsv", "Oats are up.\t<http://example.org/1>\n", "documents, not concepts"),
         ("thesaurus", b"%PDF-1.7\n\xe2\xe3\xcf\xd3\0", "this is a PDF"),

@@ -288,3 +288,12 @@ def test_labels_and_links_may_be_in_different_files(file):
     loaded = read_ontology([hierarchy, names])
 
     assert (labels(loaded), links(loaded)) == ({"a": ["kelp"], "b": ["alga"]}, [("a", "b")])
+
+
+@pytest.mark.parametrize(
+    "opening", ["@prefix s:\t<{}> .", "PREFIX s:\t<{}>", "# SKOS\t<{0}>\nPREFIX s: <{0}>"]
+)
+def test_tabs_in_turtle_do_not_make_it_a_table(ontology, opening):
+    content = opening.format("http://www.w3.org/2004/02/skos/core#") + f'\n<{E}a>\ts:prefLabel\t"kelp" .'
+
+    assert labels(ontology("thesaurus", content)) == {"a": ["kelp"]}

@@ -14,7 +14,9 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_options
+from superconcept.core.errors import InvalidInput
 from superconcept.core.options.ontology import OntologyLoad
+from superconcept.core.outputs import refuse_overwriting
 from superconcept.core.progress import say
 
 
@@ -67,6 +69,10 @@ def export(
     name: str, path: Annotated[Path, typer.Argument(help="Ends in .ttl (SKOS), .yaml or .graphml.")]
 ) -> None:
     """Write an ontology to a file that loads again."""
+    try:
+        refuse_overwriting(path, [name])
+    except InvalidInput as error:  # whose advice is about --output, which this command lacks
+        raise InvalidInput(f"{error.message} Give another path.") from error
     with opened() as kb:
         kb.export_ontology(use_ontology(kb, name), path)
     say(f"Wrote {path}.")

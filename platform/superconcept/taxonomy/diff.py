@@ -44,12 +44,12 @@ def changes_between(old: Ontology, new: Ontology) -> list[Change]:
 
     changes = []
     for key, concept in after.items():
-        if key in before:
-            changes += [Change(key, concept.name, *edit) for edit in edits(before[key], concept)]
-        else:
+        if key not in before:
             changes.append(
                 Change(key, concept.name, "added", _clauses({"under": described(concept.broader)}))
             )
+        elif before[key] != concept:
+            changes += [Change(key, concept.name, *edit) for edit in edits(before[key], concept)]
     for key, concept in before.items():
         if key in after:
             continue

@@ -115,9 +115,9 @@ def diff(
 
         predictions = None
         if model is not None:
-            models = [model.with_ontology(space_of(store, o), releases[o.name]) for o in (before, after)]
+            was, now = (model.with_ontology(space_of(store, o), releases[o.name]) for o in (before, after))
             with progress.step(f"Predicting for {documents.name} with both releases"):
-                predictions = changed_predictions(*models, corpora.pages(store.database, documents))
+                predictions = changed_predictions(was, now, corpora.pages(store.database, documents))
         effects = Effects(*(_release(store, documents, o, releases[o.name], depth) for o in (before, after)))
         table["documents"] = effects.touched(changes)
         ranked = table.sort_values("documents", ascending=False, kind="stable", ignore_index=True)

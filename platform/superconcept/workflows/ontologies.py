@@ -77,14 +77,18 @@ def load_ontology(store: Store, source: Any, name: str | None = None, **options:
     if found.reusable:
         return describe_ontology(store, found.reusable.name)
     ontology = _read(store, found, given)
-    is_replacing = any(other.name == name for other in found.others)
-    replaced = fetch_ontology(store, found.name) if is_replacing else None
+    replaced = {}
+    if any(other.name == name for other in found.others):
+        replaced = store.read(
+            "ontology", found.name, lambda s: {s.digest: ontologies.fetch(store.database, s)}
+        )
     validate = None if ontology.settings == MatchSettings() else partial(_validate_settings, ontology)
     stored = ontology_loads.store(
-        store.database, ontology, found.name, found.stamp, name is not None, validate
+        store.database, ontology, found.name, found.stamp, name is not None, validate, replaced
     )
-    if replaced and (changes := changes_between(replaced, ontology)):
-        progress.say(f"Replaced {stored.name}: {count_changes(change.change for change in changes)}.")
+    for old in replaced.values():
+        if changes := changes_between(old, ontology):
+            progress.say(f"Replaced {stored.name}: {count_changes(change.change for change in changes)}.")
     return describe_ontology(store, stored.name)
 
 

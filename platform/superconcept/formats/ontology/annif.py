@@ -12,7 +12,7 @@ _OPENING = re.compile(rf'"?({_URI.pattern})"? *\t(?! *<[^<>\s]+>)')
 
 
 def is_vocabulary(source: Source) -> bool:
-    return bool(_OPENING.match(source.head))
+    return source.suffix not in (".ttl", ".n3", ".trig") and bool(_OPENING.match(source.head))
 
 
 def read(source: Source, options: OntologyOptions) -> Ontology:

@@ -21,8 +21,7 @@ def add_spaced_names(concepts: Collection[Concept], notes: Notes) -> None:
     """Where an ontology joins its words as a habit, add each such name as people write it."""
     unspaced = [concept for concept in concepts if concept.synonyms and " " not in concept.name]
     joined = sum(1 for concept in unspaced if _PLAINLY_JOINED.fullmatch(concept.name))
-    with_spaces = sum(1 for concept in concepts if " " in concept.name)
-    if not joined or joined < _LEAST_SHARE_JOINED * (joined + with_spaces):
+    if not joined or joined < _LEAST_SHARE_JOINED * (joined + sum(" " in c.name for c in concepts)):
         return
     for concept in unspaced:
         words = spaced(concept.name)

@@ -151,9 +151,10 @@ def _tidy_links(
             note(notes, missing, other)
         return []
 
-    if concept.broader:
-        parents = (end for parent in concept.broader for end in ends(parent, "undefined parent"))
-        concept.broader = list(dict.fromkeys(parents))
+    parents = dict.fromkeys(concept.broader)
+    if concept.id in parents or not parents.keys() <= concepts.keys():
+        parents = dict.fromkeys(end for parent in parents for end in ends(parent, "undefined parent"))
+    concept.broader = list(parents)
     if concept.related:
         missing = "undefined related concept"
         links = ((kind, end) for kind, other in concept.related for end in ends(other, missing))

@@ -16,13 +16,13 @@ _SINGLE = {
     "id": "id conceptid classid termid uniqueid categoryid concepturi newscodeuri code uri iri identifier",
     "name": "name preferredlabel preflabel preferredname preferredterm label conceptname conceptlabel "
     "categoryname concept term heading child",
-    "path": "path fullpath categorypath fullname breadcrumb breadcrumbs hierarchy",
+    "path": "path fullpath categorypath fullname breadcrumb breadcrumbs hierarchy taxonomy category",
     "obsolete": "obsolete isobsolete deprecated retired",
     "retired_on": "retireddate dateretired",
     "status": "status",
 }
 # Any number of columns for each of these, in the singular or the plural, numbered or not.
-_LISTS = {
+LIST_ROLES = {
     "synonyms": "synonym altlabel alternativelabel alternatelabel hiddenlabel alias aliases entryterm",
     "broader": "broader parent parentid parentname parentcode parenturi parentcategory broaderid broaderuri "
     "broaderterm broaderconcept isa subclassof subtypeof",
@@ -36,7 +36,7 @@ _OPTION_OF = {
     "synonyms": "synonym_columns",
     "broader": "broader_columns",
 }
-_ROLE_OF = {name: role for role, names in (_SINGLE | _LISTS).items() for name in names.split()}
+_ROLE_OF = {name: role for role, names in (_SINGLE | LIST_ROLES).items() for name in names.split()}
 _WITH_LANGUAGE = re.compile(r"(?i)(.+?)[\s_@(\[]+([a-z]{2}(?:[-_][a-z]{2,4})?)[)\]]?")
 _LEVEL = re.compile(r"(?:level|tier|lvl|l|category|cat)(\d{1,2})(\D*)")
 _SUBCATEGORY = re.compile(r"((?:sub)*)category()")
@@ -122,7 +122,7 @@ def _parse(column: str) -> tuple[str, str, str] | None:
     if key in _ROLE_OF:
         return _ROLE_OF[key], key, ""
     singular = re.sub(r"s?\d*$", "", key, count=1)
-    if _ROLE_OF.get(singular) in _LISTS:
+    if _ROLE_OF.get(singular) in LIST_ROLES:
         return _ROLE_OF[singular], singular, ""
     if tagged := _WITH_LANGUAGE.fullmatch(column.strip()):
         parsed = _parse(tagged[1])

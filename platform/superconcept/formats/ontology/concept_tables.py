@@ -12,6 +12,7 @@ from superconcept.core.options.ontology import OntologyOptions
 from superconcept.formats.cells import text_of, texts_of
 from superconcept.formats.ontology.checks import RELATED
 from superconcept.formats.ontology.concept_columns import (
+    LIST_ROLES,
     Columns,
     asked_for,
     find_columns,
@@ -87,12 +88,7 @@ def _columns(table: Table, options: OntologyOptions, notes: Notes, is_alone: boo
     if columns["id"] and columns["broader"] and not is_alone:
         return columns
     if not columns["id"] or unused:
-        raise InvalidInput(
-            f"there is no column named 'name'; it has {listing(map(shown, table.columns), 12)}. "
-            "A header row may have id, name, synonyms and broader, of which only name is needed.",
-            "name_column",
-            "Or give the column of names, or its position, with {}.",
-        )
+        raise _no_names(table)
     columns.roles["name"] = columns["id"]
     note(notes, "column of ids used as names", table.columns[columns["id"][0]])
     return columns
@@ -101,6 +97,15 @@ def _columns(table: Table, options: OntologyOptions, notes: Notes, is_alone: boo
 def _has_links(columns: Columns) -> bool:
     """Whether it has a column that no table of documents has. Those may well have levels or a path."""
     return any(columns[role] for role in ("synonyms", "broader", "related"))
+
+
+def _no_names(table: Table) -> InvalidInput:
+    return InvalidInput(
+        f"there is no column named 'name'; it has {listing(map(shown, table.columns), 12)}. "
+        "A header row may have id, name, synonyms and broader, of which only name is needed.",
+        "name_column",
+        "Or give the column of names, or its position, with {}.",
+    )
 
 
 def _not_concepts(table: Table) -> InvalidInput:
@@ -122,10 +127,10 @@ def _entries(table: Table, columns: Columns, options: OntologyOptions, notes: No
     separator = SEPARATOR if options.path_separator is None else options.path_separator
     if columns.levels:
         _place(entries, rows, _paths_in_levels(rows, columns))
-    elif columns["path"] and separator:
-        paths = [split_path(row[columns["path"][0]], separator) for row in rows]
+    elif columns["path"]:
+        paths = [split_path(row[columns["path"][0]], separator) if separator else () for row in rows]
         _place_by_paths(entries, rows, paths, table, columns, notes)
-    elif separator and not columns["broader"]:
+    if separator and not (columns["broader"] or any(entry.path for entry in entries)):
         _split_names(entries, separator, is_asked=bool(options.path_separator))
     if not (_has_links(columns) or asked_for(options)) and _repeat_like_labels(entries, table, columns):
         raise _not_concepts(table).at(table.name)
@@ -133,28 +138,30 @@ def _entries(table: Table, columns: Columns, options: OntologyOptions, notes: No
 
 
 def _entry(place: str, row: Sequence[Any], columns: Columns, separator: str | None) -> _Entry:
-    def one(role: str) -> str:
-        return text_of(row[columns[role][0]]).strip() if columns[role] else ""
-
-    def several(role: str) -> list[str]:
-        return [value for at in columns[role] for value in _values(row[at], separator)]
-
-    name = one("name")
-    is_obsolete = one("obsolete").lower() in _YES or one("status").lower() in _RETIRED or one("retired_on")
+    one: dict[str, str] = {}
+    several: dict[str, list[str]] = {}
+    for role, positions in columns.roles.items():
+        if role in LIST_ROLES:
+            several[role] = [value for at in positions for value in _values(row[at], separator)]
+        elif positions:
+            one[role] = text_of(row[positions[0]]).strip()
+    name, synonyms = one.get("name", ""), several.get("synonyms", [])
     concept = Concept(
-        short_id(one("id").removesuffix(" (retired)")),  # as the IPTC marks them
+        short_id(one.get("id", "").removesuffix(" (retired)")),  # as the IPTC marks them
         name,
-        [name, *several("synonyms")] if name else several("synonyms"),
-        [short_id(parent) for parent in several("broader") if not parent.endswith("/owl#Thing")],
-        [(RELATED, short_id(other)) for other in several("related")],
-        several("tree_numbers"),
+        [name, *synonyms] if name else synonyms,
+        [short_id(parent) for parent in several.get("broader", ()) if not parent.endswith("/owl#Thing")],
+        [(RELATED, short_id(other)) for other in several.get("related", ())],
+        several.get("tree_numbers", []),
     )
-    return _Entry(place, concept, list(map(short_id, several("successors"))) if is_obsolete else None)
+    is_flagged = one.get("obsolete", "").lower() in _YES or one.get("status", "").lower() in _RETIRED
+    if is_flagged or one.get("retired_on"):
+        return _Entry(place, concept, [short_id(other) for other in several.get("successors", ())])
+    return _Entry(place, concept, None)
 
 
 def _values(cell: Any, separator: str | None) -> list[str]:
-    parts = text_of(cell).split(separator) if separator else texts_of(cell)
-    return [value for part in parts for line in part.splitlines() if (value := line.strip())]
+    return texts_of(text_of(cell).split(separator) if separator else cell)
 
 
 def _paths_in_levels(rows: list[list[str]], columns: Columns) -> list[Path]:
@@ -180,10 +187,13 @@ def _place_by_paths(
     columns: Columns,
     notes: Notes,
 ) -> None:
-    if columns["name"] and all(len(path) <= 1 for path in paths):
+    """A column such as ``category`` holds paths only if some have several levels."""
+    if any(len(path) > 1 for path in paths):
+        _place(entries, rows, paths)
+    elif columns["name"]:
         note(notes, "unused column", table.columns[columns["path"][0]])
     else:
-        _place(entries, rows, paths)
+        raise _no_names(table).at(table.name)
 
 
 def _place(entries: list[_Entry], rows: list[list[str]], paths: list[Path]) -> None:

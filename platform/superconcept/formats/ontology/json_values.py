@@ -8,7 +8,7 @@ from superconcept.formats.json_records import parsed
 from superconcept.formats.sources import Source, shown
 
 Object = dict[str, Any]
-_WORDS = {str: "text", dict: "an object", list: "a list"}
+_WORDS: dict[type, str] = {str: "text", dict: "an object", list: "a list"}
 
 
 def document(source: Source) -> Object:

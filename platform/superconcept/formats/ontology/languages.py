@@ -1,6 +1,7 @@
 """Choosing among labels in several languages."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from superconcept.core.errors import InvalidInput, listing
@@ -10,6 +11,7 @@ OTHER_LANGUAGE = "language left out"
 _NEUTRAL = ("", "und", "mul", "zxx")  # no tag, and the tags that name no one language
 
 
+@lru_cache(maxsize=256)
 def primary(tag: str) -> str:
     """``en`` for ``en-GB``."""
     return tag.lower().partition("-")[0]
@@ -41,6 +43,6 @@ def in_language(language: str, tagged: Iterable[tuple[Label, str]]) -> list[Labe
     for label, tag in tagged:
         if tag.lower() == language:
             exact.append(label)
-        elif primary(tag) in (primary(language), *_NEUTRAL):
+        elif (own := primary(tag)) in _NEUTRAL or own == primary(language):
             others.append(label)
     return exact + others

@@ -25,7 +25,7 @@ _BY_OPENING = {
         f"this is a bibliography, not an ontology. {DOCUMENTS}"
     ),
     r"\A(__label__|\d+\|t\||\.I \d+\s|<!DOCTYPE lewis)": _NOT_CONCEPTS,
-    r"\A[^\t\n<]+\t<https?://\S+>": _NOT_CONCEPTS,  # Annif's
+    r"\A(?![@#_]|(?i:prefix|base)\s)[^\t\n<]+\t<https?://\S+>": _NOT_CONCEPTS,  # Annif's, not Turtle
     _JSON_DOCUMENT: _NOT_CONCEPTS,
 }
 

@@ -36,7 +36,7 @@ from superconcept.formats.ontology.rdf_terms import (
     VOCABULARIES,
 )
 from superconcept.formats.ontology.transitive import add_unimplied_links
-from superconcept.formats.ontology.triples import Triples
+from superconcept.formats.ontology.triples import Texts, Triples
 from superconcept.formats.sources import Source, note
 
 
@@ -54,7 +54,8 @@ class _Reader:
         self.triples = triples
         self.notes: dict[str, list[str]] = {}
         self.language = ""
-        self.label_predicates = [p for p in LABELS if triples.texts[p] or triples.links[p]]
+        statements = ((triples.texts[predicate], triples.links[predicate]) for predicate in LABELS)
+        self.label_statements = [pair for pair in statements if any(pair)]
         self.ids = {node: texts[0][0] for node, texts in triples.texts[OURS + "id"].items()}
 
     def ontology(self, language: str | None) -> Ontology:
@@ -68,10 +69,11 @@ class _Reader:
         ontology = Ontology([Concept(self._id(node), "") for node in nodes], notes=self.notes)
         for packed in exported:
             set_options(ontology, packed)
-        tags = {tag for node in nodes for p in self.label_predicates for _, tag in self._texts(node, p)}
+        labels = {node: self._tagged_labels(node) for node in nodes}
+        tags = {tag for tagged in labels.values() for texts in tagged for _, tag in texts}
         ontology.language = self.language = choose_language(language, tags, ontology.language)
 
-        concepts = {node: self._concept(node) for node in nodes}
+        concepts = {node: self._concept(node, self._labels(labels[node])) for node in nodes}
         ontology.concepts = list(concepts.values())
         self._add_inferred_links(concepts)
         self._add_former_ids(ontology.former_ids, obsolete, concepts)
@@ -182,13 +184,13 @@ class _Reader:
             waiting += children.pop(node, ())
         return found
 
-    def _concept(self, node: str) -> Concept:
-        triples, labels = self.triples, self._labels(node)
+    def _concept(self, node: str, labels: list[str]) -> Concept:
+        triples = self.triples
         concept = Concept(self._id(node), labels[0] if labels else "", labels)
         if triples.values(node, OURS + "matched") in (["false"], ["0"]):
             concept.synonyms = []
-        for label in in_language(self.language, triples.texts[OBO + "hasBroadSynonym"].get(node, [])):
-            note(self.notes, "broad synonym", label)
+        if broad := triples.texts[OBO + "hasBroadSynonym"].get(node):
+            self.notes.setdefault("broad synonym", []).extend(in_language(self.language, broad))
         concept.tree_numbers = triples.values(node, OURS + "treeNumber")
         concept.broader = [self._id(parent) for p in BROADER for parent in triples.objects(node, p)]
         for predicate, other in triples.related.get(node, ()):
@@ -197,19 +199,21 @@ class _Reader:
         self._add_class_links(node, concept)
         return concept
 
-    def _labels(self, node: str) -> list[str]:
-        labels = []
-        for predicate in self.label_predicates:
-            if texts := self._texts(node, predicate):
-                labels += in_language(self.language, texts)
-        return labels
+    def _labels(self, tagged: Sequence[Texts]) -> list[str]:
+        return [label for texts in tagged for label in in_language(self.language, texts)]
 
-    def _texts(self, node: str, predicate: str) -> list[tuple[str, str]]:
-        texts = self.triples.texts
-        found = texts[predicate].get(node, [])
-        for label in self.triples.objects(node, predicate):  # a resource of SKOS-XL or early oboInOwl
-            found = found + (texts[SKOSXL + "literalForm"].get(label) or texts[RDFS + "label"].get(label, []))
-        return found
+    def _tagged_labels(self, node: str) -> list[Texts]:
+        """A node's labels in every language, for each property that gives it some."""
+        texts, tagged = self.triples.texts, []
+        for literals, resources in self.label_statements:
+            found = literals.get(node, [])
+            for label in resources.get(node, ()):  # of SKOS-XL or early oboInOwl
+                found = found + (
+                    texts[SKOSXL + "literalForm"].get(label) or texts[RDFS + "label"].get(label, [])
+                )
+            if found:
+                tagged.append(found)
+        return tagged
 
     def _add_class_links(self, node: str, concept: Concept) -> None:
         """Named superclasses and members of intersections are broader; existential restrictions related."""
@@ -238,5 +242,7 @@ class _Reader:
             cells = self.triples.objects(cells[0], RDF + "rest")
 
     def _kind(self, relation: str) -> str:
-        names = self.triples.values(relation, OBO + "shorthand") or self._labels(relation)
+        names = self.triples.values(relation, OBO + "shorthand") or self._labels(
+            self._tagged_labels(relation)
+        )
         return " ".join(names[0].split()) if names and names[0].strip() else _local_name(short_id(relation))

@@ -13,6 +13,8 @@ from superconcept.formats.markup import has_doctype, plain_xml, root_name
 from superconcept.formats.ontology.rdf_terms import RDFS, READ, VOCABULARIES, is_annotation, is_related
 from superconcept.formats.sources import BLOCK, Source
 
+Texts = list[tuple[str, str]]  # literals, each with its language tag
+
 _SYNTAXES = {
     "turtle": ("Turtle", ox.RdfFormat.TRIG),  # which contains Turtle and N-Triples
     "nquads": ("N-Quads", ox.RdfFormat.N_QUADS),
@@ -30,8 +32,8 @@ _SAMPLED_SUBJECTS = 100  # enough to tell whether an unread property describes c
 class Triples:
     """``links`` and ``texts`` map predicate to subject to objects, in the order of the files.
 
-    A text is a pair of the literal and its language tag. Blank nodes begin with ``BLANK``. A statement with
-    a sub-property of a property that is read is filed under that property.
+    Blank nodes begin with ``BLANK``. A statement with a sub-property of a property that is read is filed
+    under that property.
     """
 
     def __init__(self, sources: Sequence[Source]) -> None:
@@ -54,7 +56,7 @@ class Triples:
 
     def _collect(self, sources: Sequence[Source], counts_as: dict[str, str]) -> None:
         self.links: dict[str, dict[str, list[str]]] = defaultdict(dict)
-        self.texts: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(dict)
+        self.texts: dict[str, dict[str, Texts]] = defaultdict(dict)
         self.related: dict[str, list[tuple[str, str]]] = {}  # subject -> (predicate, object)
         self.subjects: dict[str, None] = {}
         self.unread: dict[str, set[str]] = {}  # predicate -> some of its subjects
@@ -63,13 +65,13 @@ class Triples:
                 predicate = quad.predicate.value
                 if predicate in READ:
                     self._add(predicate, quad)
-                elif predicate in self.unread:
-                    self._sample(predicate, quad)
+                elif (sample := self.unread.get(predicate)) is not None:
+                    if len(sample) < _SAMPLED_SUBJECTS:
+                        sample.add(_node(quad.subject))
                 elif predicate in counts_as or is_related(predicate):
                     self._add(counts_as.get(predicate, predicate), quad)
                 else:
-                    self.unread[predicate] = set()
-                    self._sample(predicate, quad)
+                    self.unread[predicate] = {_node(quad.subject)}
 
     def _add(self, predicate: str, quad: Any) -> None:
         subject, value = _node(quad.subject), quad.object
@@ -82,11 +84,6 @@ class Triples:
             self.links[predicate].setdefault(subject, []).append(_node(value))
         else:
             self.related.setdefault(subject, []).append((predicate, _node(value)))
-
-    def _sample(self, predicate: str, quad: Any) -> None:
-        subjects = self.unread[predicate]
-        if len(subjects) < _SAMPLED_SUBJECTS:
-            subjects.add(_node(quad.subject))
 
     def unread_about(self, nodes: set[str]) -> list[str]:
         """The properties of these nodes that were not read, and that might have been labels or links."""

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -26,8 +26,12 @@ def store(
     source: str | None,
     overwrite: bool,
     validate: Callable[[Hierarchy], None] | None = None,
+    fetched: Mapping[str, Ontology] | None = None,
 ) -> Stored:
-    """Store a checked ontology and have Cypher generalise it. If ``validate`` raises, nothing is stored."""
+    """Store a checked ontology and have Cypher generalise it. If ``validate`` raises, nothing is stored.
+
+    ``fetched`` holds, by digest, stored ontologies that the caller has read, which spares reading them again.
+    """
     summary: dict[str, Any] = {
         **ontology.counts(),
         "language": ontology.language,
@@ -35,7 +39,7 @@ def store(
         "settings": asdict(ontology.settings),
     }
     new = Stored("ontology", name, 0, len(ontology.concepts), _digest(ontology, summary), source, summary)
-    if overwrite and not validate and (revised := _revised(database, new, ontology)):
+    if overwrite and not validate and (revised := _revised(database, new, ontology, fetched or {})):
         return revised
     with staged(database) as staging:
         if not same_content(names.listed(database, "ontology"), new, overwrite):
@@ -108,7 +112,9 @@ def _summarised(tx: Transaction, new: Stored) -> Stored:
     return replace(new, summary=new.summary | found)
 
 
-def _revised(database: Database, new: Stored, ontology: Ontology) -> Stored | None:
+def _revised(
+    database: Database, new: Stored, ontology: Ontology, fetched: Mapping[str, Ontology]
+) -> Stored | None:
     """Make a small edit of a stored ontology in place, in one transaction. None calls for a whole load.
 
     That spares writing every concept anew, and deleting every old one.
@@ -120,7 +126,7 @@ def _revised(database: Database, new: Stored, ontology: Ontology) -> Stored | No
         return None
     if ontologies.member_values(database, old, "id") != [concept.id for concept in ontology.concepts]:
         return None
-    before = names.read_consistently(
+    before = fetched.get(old.digest) or names.read_consistently(
         database, [("ontology", new.name)], lambda s: ontologies.fetch(database, s)
     )
     pairs = enumerate(zip(before.concepts, ontology.concepts, strict=False))
