@@ -4,20 +4,21 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from bc5cdr import hierarchy_of, phrase_matcher
+from bc5cdr import phrase_matcher
 from measure import Row, Timing, data, main, timed
-from superconcept.core.ontology import Ontology
+from mesh_records import read_descriptors, with_records
+from superconcept.core.ontology import Hierarchy, Ontology
 from superconcept.formats.corpus.reading import read_corpus
-from superconcept.formats.ontology.reading import read_ontology
 from superconcept.text.annotator.annotator import Annotator
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize
 
 FIRST_USE = """
 import pathlib, sys, psutil
-from superconcept.text.annotator import Annotator
+from superconcept.text.annotator.annotator import Annotator
 Annotator.from_bytes(pathlib.Path(sys.argv[1]).read_bytes()).find(["Renal and hepatic failure"])
 print(psutil.Process().memory_info().rss / 1e6)
 """
@@ -84,19 +85,26 @@ def first_use(annotator: Annotator) -> Timing:
     return Timing(timing.seconds, float(timing.result))
 
 
+def readiness(name: str, ontology: Ontology, hierarchy: Hierarchy) -> Iterator[Row]:
+    building = timed(lambda: Annotator.build(ontology, hierarchy))
+    size = f"{len(building.result.to_bytes()) / 1e6:.0f} MB"
+    yield Row("Build an annotator", "Python", name, Timing(building.seconds, building.megabytes), note=size)
+    yield Row("Load and use an annotator", "Python", f"{name}, in a new process", first_use(building.result))
+
+
+def in_batches(find: Callable, texts: list[str], size: int) -> int:
+    """How many mentions there are in the texts, taken ``size`` at a time."""
+    return sum(sum(map(len, find(texts[first : first + size]))) for first in range(0, len(texts), size))
+
+
 def run() -> Iterator[Row]:
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    mesh = read_ontology(data("desc2024.xml.gz"))
-    hierarchy = hierarchy_of(mesh)
+    mesh, hierarchy = read_descriptors()
     texts = [document.text for document in read_corpus(data("ohsumed-first-20000-docs.tar.gz"))]
     annotator = Annotator.build(mesh, hierarchy)
     annotator.find(texts[:1])  # compiles, on the first run after installing
-    building = seconds_and_memory(lambda: Annotator.build(mesh, hierarchy), 1)
-    yield Row(
-        "Build an annotator", "Python", "MeSH", building, note=f"{len(annotator.to_bytes()) / 1e6:.0f} MB"
-    )
-    yield Row("Load and use an annotator", "Python", "MeSH, in a new process", first_use(annotator))
+    yield from readiness("MeSH", mesh, hierarchy)
 
     def terms_and_concepts() -> tuple:
         tokens = tokenize(texts)
@@ -113,8 +121,16 @@ def run() -> Iterator[Row]:
         theirs,
     )
 
-    batches = [texts[:100], texts]
-    ours = [seconds_and_memory(lambda batch=batch: annotator.find(batch)) for batch in batches]
+    def anew(batch: int) -> Timing:
+        """Each repeat takes a new annotator, which has yet to meet any word."""
+        copies = [Annotator.from_bytes(annotator.to_bytes()) for _ in range(3)]
+        return seconds_and_memory(lambda: in_batches(copies.pop().find, texts, batch), len(copies))
+
+    batches = {len(texts): size, 100: f"{size}, 100 at a time"}
+    first_time = {batch: anew(batch) for batch in batches}
+    again = {
+        batch: seconds_and_memory(partial(in_batches, annotator.find, texts, batch)) for batch in batches
+    }
     peers = {
         "pyahocorasick, longest": longest_aho_corasick,
         "pyahocorasick, overlapping": aho_corasick,
@@ -122,10 +138,16 @@ def run() -> Iterator[Row]:
         "PhraseMatcher": phrase_matcher,
     }
     for peer, make in peers.items():
-        find = make(mesh)
-        for batch, timing in zip(batches, ours, strict=True):
-            theirs = seconds_and_memory(lambda find=find, batch=batch: find(batch))
-            yield Row("Find concepts", "Python", f"{len(batch):,} abstracts", timing, peer, theirs)
+        find, repeats = make(mesh), 1 if make is phrase_matcher else 3
+        for batch, description in batches.items():
+            theirs = seconds_and_memory(partial(in_batches, find, texts, batch), repeats)
+            yield Row("Find concepts", "Python", description, first_time[batch], peer, theirs, "first use")
+            if make is longest_aho_corasick:
+                yield Row(
+                    "Find concepts", "Python", description, again[batch], peer, theirs, "words met before"
+                )
+    del find
+    yield from readiness("MeSH with its supplementary records", *with_records(mesh, hierarchy))
 
 
 if __name__ == "__main__":

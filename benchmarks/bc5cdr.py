@@ -7,15 +7,13 @@ import gzip
 import sys
 from collections import defaultdict
 from dataclasses import replace
-from pathlib import Path
+
+import numpy as np
 
 from measure import data
-from superconcept.core.ontology import MatchSettings, Ontology
-from superconcept.formats.ontology.reading import read_ontology
+from mesh_records import read_descriptors, with_records
+from superconcept.core.ontology import Hierarchy, MatchSettings, Ontology, branch_members
 from superconcept.text.annotator.annotator import Annotator
-
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from oracle import hierarchy_of
 
 BRANCHES = {"Disease": ("C", "F03"), "Chemical": ("D",)}
 
@@ -58,25 +56,36 @@ def phrase_matcher(ontology: Ontology):
     ]
 
 
+def limited_to(branches: list[str], ontology: Ontology, hierarchy: Hierarchy) -> tuple[Annotator, Ontology]:
+    """An annotator for the branches, and their concepts for a peer."""
+    is_member = np.logical_or.reduce([branch_members(ontology, hierarchy, branch) for branch in branches])
+    annotator = Annotator.build(
+        replace(ontology, settings=MatchSettings(branches=tuple(branches))), hierarchy
+    )
+    return annotator, Ontology([ontology.concepts[position] for position in np.flatnonzero(is_member)])
+
+
+def print_scores(method: str, mentions: list[list], gold: list[set[str]]) -> None:
+    found = [{concept for concept, _, _ in text} for text in mentions]
+    print(f"| {method} | " + " | ".join(f"{score:.1f}" for score in scores(found, gold)) + " |", flush=True)
+
+
 def report(split: str) -> None:
     texts, gold = read(split)
-    mesh = read_ontology(data("desc2024.xml.gz"))
-    hierarchy = hierarchy_of(mesh)
-    whole = Annotator.build(mesh, hierarchy).find(texts)
-    for kind, branches in BRANCHES.items():
-        members = [c for c in mesh.concepts if any(n.startswith(branches) for n in c.tree_numbers)]
-        ids = {concept.id for concept in members}
-        limited = replace(mesh, settings=MatchSettings(branches=branches))
-        methods = {
-            "superconcept, limited to the branches": Annotator.build(limited, hierarchy).find(texts),
-            "superconcept, all of MeSH and then filtered": whole,
-            "PhraseMatcher, limited to the branches": phrase_matcher(Ontology(members))(texts),
-        }
-        for method, mentions in methods.items():
-            found = [{concept for concept, _, _ in text} & ids for text in mentions]
-            print(
-                f"| {kind} | {method} | " + " | ".join(f"{s:.1f}" for s in scores(found, gold[kind])) + " |"
-            )
+    descriptors = read_descriptors()
+    for labels, (mesh, hierarchy) in {
+        "descriptors": descriptors,
+        "all records": with_records(*descriptors),
+    }.items():
+        for kind, prefixes in BRANCHES.items():
+            tops = [
+                c.id
+                for c in mesh.concepts
+                if any(n.startswith(prefixes) and "." not in n for n in c.tree_numbers)
+            ]
+            annotator, members = limited_to(tops, mesh, hierarchy)
+            print_scores(f"{kind} | {labels} | superconcept", annotator.find(texts), gold[kind])
+            print_scores(f"{kind} | {labels} | PhraseMatcher", phrase_matcher(members)(texts), gold[kind])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Shared labels, settings, what large ontologies teach, storage and invariants."""
 
 import copy
+import gc
 import json
 import pickle
 import subprocess
@@ -15,7 +16,10 @@ from hypothesis import strategies as st
 
 from superconcept.core.errors import SuperconceptError
 from superconcept.core.ontology import Concept
+from superconcept.text import caches
 from superconcept.text.annotator.annotator import VERSION, Annotator, Mention
+from superconcept.text.annotator.lexicon import describe_words
+from superconcept.text.annotator.lexicon_cache import LexiconCache
 from superconcept.text.tokens import tokenize
 
 
@@ -125,7 +129,7 @@ def test_words_that_many_concepts_interchange_stand_for_each_other(concepts):
 
     assert concepts([*witnesses, "renal failure"], "kidney failure") == ["renal failure"]
     assert concepts([*witnesses, "renal"], "kidney") == []
-    assert concepts([*witnesses[:4], "renal failure"], "kidney failure") == []
+    assert concepts([*witnesses[:3], "renal failure"], "kidney failure") == []
     assert concepts([*witnesses, *contrasts, "renal failure"], "kidney failure") == []
 
 
@@ -147,6 +151,49 @@ def test_learned_noun_names_the_concept_above_its_kinds(concepts):
 
     assert concepts(ontology("nephropathy"), "a nephropathy") == ["kidney disease"]
     assert concepts(ontology("failure"), "a failure") == []
+
+
+def test_last_word_that_many_concepts_do_without_is_optional(concepts):
+    witnesses = [f"abnormal {word} morphology|{word} abnormality" for word in WORDS[:50]]
+    ribs = "abnormal rib morphology"
+
+    assert concepts([*witnesses, ribs], "abnormal ribs") == [ribs]
+    assert concepts([*witnesses[:10], ribs], "abnormal ribs") == []
+
+
+def test_synonym_that_labels_use_all_over_the_ontology_is_an_ordinary_word(concepts):
+    apart = [f"{word} technique" for word in WORDS[:100]]
+    beneath = [concept(label, under=["method"]) for label in apart]
+
+    assert concepts(["method|technique", *apart], "a technique, a method") == ["method"]
+    assert concepts(["method|technique", *beneath], "a technique, a method") == ["method"] * 2
+    assert concepts(["technique", *apart], "a technique") == ["technique"]
+
+
+def test_concepts_outside_the_tree_numbers_teach_nothing(concepts):
+    method = concept("method", "technique", tree_numbers=["E05"])
+    records = [f"{word} technique" for word in WORDS]
+
+    assert concepts([method, *records], f"a technique, the {records[0]}") == ["method", records[0]]
+
+
+def test_heading_leaves_its_words_to_the_descriptor(concepts):
+    economy = [
+        concept("V.05.03 Inflation", "Inflation"),
+        concept("V.05.04 Wages", "Wages"),
+        concept("V.05.05 Prices", "Prices"),
+        concept("Inflation", under=["V.05.05 Prices"]),
+        concept("Price", under=["V.05.05 Prices"]),
+        concept("Deflation", under=["V.05.03 Inflation"]),
+        *WORDS[:20],
+    ]
+
+    assert concepts(economy, "Deflation gave way to inflation: prices, wages") == [
+        "Deflation",
+        "Inflation",
+        "Price",
+        "V.05.04 Wages",
+    ]
 
 
 def test_nothing_to_find(build):
@@ -267,6 +314,35 @@ def test_threads_can_share_an_annotator(annotator):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(annotator.find, batches)) == [annotator.find(batch) for batch in batches]
+
+
+def test_large_batch_leaves_the_garbage_collector_as_it_was(annotator, monkeypatch):
+    for switch in ("disable", "freeze", "set_threshold"):
+        monkeypatch.delattr(gc, switch)
+
+    found = annotator.find(["snow, no influenza. " * 100] * 300)
+
+    assert found == [annotator.find(["snow, no influenza. " * 100])[0]] * 300
+    assert [mention.negated for mention in found[-1][-2:]] == [False, True]
+
+
+def test_words_are_described_once_and_kept_within_a_bound(monkeypatch):
+    monkeypatch.setattr(caches, "MOST_WORDS", 4)
+    described = []
+
+    def describe(words):
+        described.extend(words)
+        return describe_words(words, "en", None)
+
+    cache = LexiconCache(describe)
+    for text in ("one two", "two three", "three four five", "a b c d e", "five"):
+        tokens = tokenize([text])
+        assert (
+            cache.look_up(tokens).hashes.tolist() == describe_words(tokens.words, "en", None).hashes.tolist()
+        )
+        assert len(cache) <= 4
+
+    assert " ".join(described) == "one two three three four five a b c d e"
 
 
 def rewritten(data, **fields):

@@ -355,3 +355,42 @@ def test_whole_phrase_after_a_conjunction_keeps_its_meaning(concepts):
     labels = ["very high risk", "very low risk", "low risk"]
 
     assert concepts(labels, "very high risk and low risk") == ["very high risk", "low risk"]
+
+
+@pytest.mark.parametrize("start", ["", "Title\n"])
+@pytest.mark.parametrize("wrap", ["-\n", "\xad\n", "-\r\n", "\u2010 \n  "])
+def test_word_hyphenated_at_the_end_of_a_line_is_one_match(found, start, wrap):
+    word = f"fermen{wrap}tation"
+
+    assert found(["fermentation"], f"{start}Slow {word} works") == [("fermentation", word)]
+
+
+def test_hyphen_joins_nothing_across_a_blank_line(concepts):
+    assert concepts(["fermentation"], "Title\nfermen-\n\ntation") == []
+
+
+def test_label_used_as_a_verb_is_no_mention(build):
+    text = "This may lead to failure. Lead was found in the water."
+
+    assert spans(build(["Lead"]), text) == [(26, 30)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Mutations lead to failure", "It leads to failure", "It could also affect us", "Then we play"]
+)
+def test_neighbours_show_a_verb(concepts, text):
+    assert concepts(["lead", "affect", "play"], text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the binding of lead to bone",
+        "exposure to lead",
+        "Can lead harm?",
+        "How can lead harm?",
+        "In May lead rose",
+    ],
+)
+def test_noun_beside_the_same_words_is_kept(concepts, text):
+    assert concepts(["lead"], text) == ["lead"]

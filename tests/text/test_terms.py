@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from superconcept.core.errors import SuperconceptError
+from superconcept.text import caches
 from superconcept.text.stopwords import stop_words
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize
@@ -70,3 +71,19 @@ def test_no_texts_give_an_empty_matrix():
 @given(st.lists(st.text(), max_size=5))
 def test_a_text_has_the_same_terms_in_any_batch(texts):
     assert bags(texts) == [bags([text])[0] for text in texts]
+
+
+def test_terms_are_kept_between_calls_within_a_bound(monkeypatch):
+    monkeypatch.setattr(caches, "MOST_WORDS", 3)
+    computed = []
+
+    def upper(words):
+        computed.extend(words)
+        return [word.upper() for word in words]
+
+    cache = caches.WordCache(upper)
+    for words in (["a", "b"], ["b", "c"], ["c", "d"], ["e", "f", "g", "h"]):
+        assert cache.look_up(words) == [word.upper() for word in words]
+        assert len(cache) <= 3
+
+    assert computed == list("abcdefgh")

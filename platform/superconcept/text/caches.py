@@ -1,30 +1,27 @@
 """Keeping what was worked out about a word from one call to the next."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
-Value = TypeVar("Value")
-
-# Room for the vocabulary of some 30,000 abstracts, in about 30 MB.
+# Room for the vocabulary of some 30,000 abstracts, in about 20 MB.
 MOST_WORDS = 100_000
 _LONGEST_WORD = 64  # characters; longer words seldom recur, and would make the bound meaningless
 
 
-class WordCache(Generic[Value]):
-    """The values of a function that takes many words at once and gives a value, never None, for each.
+class WordCache:
+    """The values of a function that takes many words at once and gives a string for each.
 
     It starts afresh when it is full, which costs less than tracking each word's last use: the common words
     are back after one call. Threads may share it, since a word's value never changes.
     """
 
-    def __init__(self, compute: Callable[[list[str]], list[Value]]) -> None:
+    def __init__(self, compute: Callable[[list[str]], list[str]]) -> None:
         self._compute = compute
-        self._known: dict[str, Value] = {}
+        self._known: dict[str, str] = {}
 
     def __len__(self) -> int:
         return len(self._known)
 
-    def look_up(self, words: list[str]) -> list[Value]:
+    def look_up(self, words: list[str]) -> list[str]:
         values: list = list(map(self._known.get, words))
         missing = [row for row, value in enumerate(values) if value is None]
         if not missing:

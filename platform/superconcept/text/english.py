@@ -1,4 +1,4 @@
-"""English spelling and inflection.
+"""English spelling, inflection and derivation, and the small classes of words that matching needs.
 
 Each function rewrites many lower-case words at once, given as one string with a newline before and after
 every word. The result is a key for comparing words and need not be a word itself. Patterns start with a
@@ -95,6 +95,73 @@ _ADJECTIVES = _swaps(
 
 # Endings of learned nouns, which unlike everyday nouns tend to mean one thing wherever they stand.
 _LEARNED = re.compile(r"\w{3}(?:pathy|itis|emia|uria|algia|plegia|penia|ectomy|plasty|icity)$")
+
+
+# What turns a noun into its adjective, or a verb or adjective into its noun. Endings that name another
+# thing, such as -er, -ase and -ide, are left on. The pattern reads backwards, so as to start with a literal.
+_SUFFIXES = """ically ally ation ating ated ative ening ened ement ment ness ical ity ion ing ive ial ous ary
+    ism ed ly al ar ic ia um us is y a e"""
+_AFTER_SHORT_STEMS = "ness ing ial e"  # dryness, facial; but "early" has nothing to do with the ear
+
+
+def _backwards(suffixes: str, stem: int) -> str:
+    return "(?:" + "|".join(suffix[::-1] for suffix in suffixes.split()) + f")(?=[a-z]{{{stem}}})"
+
+
+_SUFFIX = re.compile(f"\n(?:{_backwards(_SUFFIXES, stem=4)}|{_backwards(_AFTER_SHORT_STEMS, stem=3)})")
+_ALTERNATIONS = _swaps("nce$:nt ncy$:nt cular$:cle plastic$:plasia rrhage$:rrhagia") + _patterns(
+    (r"([bdgmnpt])\1(?=(?:ed|ing)\n)", r"\1")
+)
+
+# Endings of nouns that a phrase can swap for an adjective (absence) or for a participle (duplication).
+STATE_ENDINGS = ("nce", "ncy", "ness", "ia", "sis", "ism", "trophy", "maly", "mality")
+PROCESS_ENDINGS = ("ity", "ion", "ing", "ment")
+# Words that a phrase can gain or lose and still mean the same: "calcification of the falx".
+PREPOSITIONS = ["of", "in", "on", "to", "for"]
+DETERMINERS = ["the", "a", "an", "both", "some", "all", "its", "their", "his", "her"]
+CLASSIFIERS = ["type", "grade", "stage", "class"]  # they go with a letter or number, before or after the head
+# A verb follows these, perhaps after an adverb.
+BEFORE_VERB = [
+    "may",
+    "might",
+    "can",
+    "cannot",
+    "could",
+    "will",
+    "would",
+    "shall",
+    "should",
+    "must",
+    "we",
+    "they",
+    "he",
+    "she",
+]
+BEFORE_QUESTION = [
+    "how",
+    "why",
+    "what",
+    "when",
+    "where",
+    "which",
+    "as",
+    "so",
+    "nor",
+    "neither",
+]  # "as can lead" has no verb
+ADVERBS = ["not", "also", "often", "then", "thus", "therefore", "never", "sometimes", "still", "even"]
+VERBS_BEFORE_TO = ["lead", "point", "amount", "tend", "aim", "fail"]  # nouns too, but seldom before "to"
+
+
+def roots(words: str) -> str:
+    """One key for words derived from each other, such as ``absent`` and ``absence``. Takes uninflected words.
+
+    It is too loose for a word by itself, and is meant for phrases in which other words must agree too.
+    """
+    backwards = _rewritten(words, _ALTERNATIONS)[::-1]
+    for _ in range(2):  # development-al
+        backwards = _SUFFIX.sub("\n", backwards)
+    return backwards[::-1]
 
 
 def is_learned(word: str) -> bool:

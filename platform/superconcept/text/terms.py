@@ -58,7 +58,7 @@ def count_terms(
 
 
 @lru_cache(maxsize=4)
-def _term_cache(language: str, stemmer: str | None, stopped: frozenset[str]) -> WordCache[str]:
+def _term_cache(language: str, stemmer: str | None, stopped: frozenset[str]) -> WordCache:
     return WordCache(partial(_terms, language=language, stemmer=stemmer, stopped=stopped))
 
 

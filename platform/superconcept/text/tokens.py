@@ -65,6 +65,7 @@ class Tokens:
     """The words of some texts. Document ``d`` owns the tokens ``offsets[d]`` up to ``offsets[d + 1]``."""
 
     words: list[str]  # distinct, as written
+    word_hashes: NDArray[np.uint64]  # what tells the words apart, in any batch
     word: NDArray[np.int32]  # each token's index in ``words``
     start: NDArray[np.int32]  # in code points of its own text
     end: NDArray[np.int32]
@@ -101,7 +102,7 @@ def tokenize(texts: Iterable[str]) -> Tokens:
     word, start, end, gap, pause, sizes, title_sizes = columns
     offsets = np.zeros(len(sizes) + 1, np.int64)
     sizes.cumsum(out=offsets[1:])
-    return Tokens(words, word, start, end, gap, pause, offsets, title_sizes, strings)
+    return Tokens(words, hashes.copy(), word, start, end, gap, pause, offsets, title_sizes, strings)
 
 
 def _strings(texts: Iterable[str]) -> list[str]:

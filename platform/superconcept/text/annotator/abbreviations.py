@@ -12,6 +12,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from superconcept.text.annotator.joints import APART, DOTTED, TIGHT
+from superconcept.text.annotator.key_index import search_sorted
 from superconcept.text.annotator.lexicon import (
     ACRONYM,
     BASE,
@@ -56,10 +57,10 @@ def _spelling(word: np.ndarray, hashes: np.ndarray, first: int, end: int) -> np.
 @kernel
 def _long_form(text: Text, short: int, short_end: int, end: int) -> int:
     """Where the long form that ends before token ``end`` starts, or -1 if the short form is not one of it."""
-    word, letters, letters_at = text.word, text.letters, text.letters_at
+    word, letters, length = text.word, text.letters, text.length
     size = kinds = 0
     for part in range(short, short_end):
-        size += letters_at[word[part] + 1] - letters_at[word[part]] - 1
+        size += length[word[part]]
         kinds |= text.shape[word[part]]
     if not 2 <= size <= _MOST_LETTERS or not kinds & CAPITALISED:
         return -1
@@ -70,20 +71,21 @@ def _long_form(text: Text, short: int, short_end: int, end: int) -> int:
     while end - earliest < min(size + 5, 2 * size) and text.joint[earliest] not in (DOTTED, APART):
         earliest -= 1
     token = end - 1
-    at = letters_at[word[token] + 1] - 1
+    at = np.int64(length[word[token]])
     for part in range(short_end - 1, short - 1, -1):
-        if part > short or short_end == short + 1 or not text.shape[word[part]] & NUMBER:
-            for wanted in range(letters_at[word[part] + 1] - 2, letters_at[word[part]] - 1, -1):
-                initial = part == short and wanted == letters_at[word[part]]
-                while True:
-                    at -= 1
-                    if at < letters_at[word[token]]:
-                        if token == earliest:
-                            return -1
-                        token -= 1
-                        at = letters_at[word[token] + 1] - 1
-                    elif letters[at] == letters[wanted] and not (initial and at > letters_at[word[token]]):
-                        break
+        if part == short and short_end > short + 1 and text.shape[word[part]] & NUMBER:
+            continue  # the 5 of 5-FU need not be in the long form
+        for wanted in range(length[word[part]] - 1, -1, -1):
+            is_initial = part == short and wanted == 0
+            while True:
+                at -= 1
+                if at < 0:
+                    if token == earliest:
+                        return -1
+                    token -= 1
+                    at = np.int64(length[word[token]])
+                elif letters[word[token], at] == letters[word[part], wanted] and (at == 0 or not is_initial):
+                    break
     same = _spelling(word, text.hashes, token, end) == _spelling(word, text.hashes, short, short_end)
     return -1 if same or token <= short < end else token
 
@@ -103,11 +105,7 @@ def _meaning(text: Text, found: Found, vocabulary: np.ndarray, long: int, end: i
         for token in range(long, end):
             if not text.shape[text.word[token]] & STOP_WORD:
                 key = text.hashes[text.word[token], PLAIN] * BASE + np.uint64(found.sense[short])
-                low, high = 0, len(vocabulary)
-                while low < high:
-                    middle = (low + high) // 2
-                    low, high = (middle + 1, high) if vocabulary[middle] < key else (low, middle)
-                known = low < len(vocabulary) and vocabulary[low] == key
+                known = search_sorted(vocabulary, key) >= 0
                 agreeing, others = agreeing + known, others + (not known)
         if agreeing > others or agreeing == others > 1:
             return found.sense[short]

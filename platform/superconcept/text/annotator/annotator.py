@@ -9,19 +9,23 @@ import numpy as np
 from superconcept.core.ontology import Hierarchy, Ontology
 from superconcept.text import VERSION
 from superconcept.text.annotator.abbreviations import find_abbreviations
+from superconcept.text.annotator.coordination import find_coordinated
 from superconcept.text.annotator.cues import compile_cues
 from superconcept.text.annotator.dictionary import Dictionary, compile_dictionary
 from superconcept.text.annotator.joints import find_joints
 from superconcept.text.annotator.key_index import index_keys
-from superconcept.text.annotator.lexicon import LINE_FEED, Lexicon, LexiconCache, code_points, describe_words
+from superconcept.text.annotator.lexicon import Lexicon, describe_words
+from superconcept.text.annotator.lexicon_cache import LexiconCache
 from superconcept.text.annotator.matching import find_longest
 from superconcept.text.annotator.mentions import Matches, Mention, list_mentions
 from superconcept.text.annotator.negation import mark_negated
-from superconcept.text.annotator.rephrasing import find_coordinated, find_prepositional
+from superconcept.text.annotator.nesting import list_nested_spans, list_spans
+from superconcept.text.annotator.rewording import find_reworded
 from superconcept.text.annotator.senses import disambiguate
 from superconcept.text.annotator.serialisation import read_dictionary, write_dictionary
 from superconcept.text.annotator.state import ANYWHERE, Found, Table, Text, nothing_found
 from superconcept.text.annotator.usage import apply_usage
+from superconcept.text.annotator.verbs import drop_verbs
 from superconcept.text.tokens import Tokens, tokenize
 
 __all__ = ["STAGES", "VERSION", "Annotator", "Matches", "Mention"]
@@ -29,8 +33,9 @@ __all__ = ["STAGES", "VERSION", "Annotator", "Matches", "Mention"]
 # Each stage reads the text and the mentions so far, and adds, replaces, drops or flags mentions in place.
 STAGES: list[Callable[[Text, Table, Found], None]] = [
     find_longest,
+    find_reworded,
     find_coordinated,
-    find_prepositional,
+    drop_verbs,
     find_abbreviations,
     mark_negated,
 ]
@@ -53,6 +58,8 @@ class Annotator:
         self._table = Table(
             dictionary.phrases,
             index_keys(dictionary.phrases.keys),
+            dictionary.bags,
+            index_keys(dictionary.bags.keys, spare_bits=1),
             dictionary.vocabulary,
             compile_cues(dictionary.language),
             dictionary.window,
@@ -70,45 +77,46 @@ class Annotator:
         """Every concept of the ontology, in its order, whether or not it can match."""
         return self._dictionary.concept_ids
 
-    def find(self, texts: Iterable[str]) -> list[list[Mention]]:
-        """Each text's mentions, in text order."""
-        return list_mentions(self.match(tokenize(texts)), self._ids)
+    def find(self, texts: Iterable[str], *, nested: bool = False) -> list[list[Mention]]:
+        """Each text's mentions, in text order.
 
-    def match(self, tokens: Tokens) -> Matches:
+        Parameters
+        ----------
+        texts : any number of strings.
+        nested : also give the concepts inside a longer mention, each after the mention that holds it.
+            Without it, mentions never overlap.
+
+        Examples
+        --------
+        >>> [mentions] = kb.annotator("hp").find(["bilateral renal agenesis"], nested=True)
+        >>> [(start, end) for concept, start, end in mentions]
+        [(0, 24), (0, 9), (10, 24)]
+        """
+        return list_mentions(self.match(tokenize(texts), nested=nested), self._ids)
+
+    def match(self, tokens: Tokens, *, nested: bool = False) -> Matches:
         """What ``find`` finds, as arrays, in texts that are already tokenised."""
         text, found = self._prepare(tokens), nothing_found(len(tokens.word))
         for stage in STAGES:
             stage(text, self._table, found)
-        (first,) = (found.size > 0).nonzero()
-        last, sense = first + found.size[first] - 1, found.sense[first]
-        offsets = first.searchsorted(tokens.offsets)
-        concept = disambiguate(
-            sense, np.ones(len(sense), bool), offsets, self._dictionary.shared, self._dictionary.relatives
+        spans = list_nested_spans(text, self._table, found) if nested else list_spans(found)
+        offsets = spans.first.searchsorted(tokens.offsets)
+        shared, relatives = self._dictionary.shared, self._dictionary.relatives
+        concept = disambiguate(spans.sense, spans.is_outermost, offsets, shared, relatives)
+        return Matches(
+            offsets, concept, tokens.start[spans.first], tokens.end[spans.last], found.flags[spans.first]
         )
-        return Matches(offsets, concept, tokens.start[first], tokens.end[last], found.flags[first])
 
     def _prepare(self, tokens: Tokens) -> Text:
-        lexicon = self._lexicons.look_up(tokens.words)
+        lexicon = self._lexicons.look_up(tokens)
         if self._dictionary.noun_phrases:
             from superconcept.text.annotator.noun_phrases import roles_of
 
             roles = roles_of(tokens, self._dictionary.spacy_model)
         else:
             roles = np.full(len(tokens.word), ANYWHERE, dtype=np.uint8)
-        letters = code_points("\n".join(["", *lexicon.spellings, ""]))
-        return Text(
-            offsets=tokens.offsets,
-            word=tokens.word,
-            gap=tokens.gap,
-            pause=tokens.pause,
-            joint=find_joints(tokens, lexicon),
-            role=roles,
-            hashes=lexicon.hashes,
-            shape=lexicon.shape,
-            cue=lexicon.cue,
-            letters_at=(letters == LINE_FEED).nonzero()[0] + 1,
-            letters=letters,
-        )
+        joints = find_joints(tokens, lexicon)
+        return Text(tokens.offsets, tokens.word, tokens.gap, tokens.pause, joints, roles, *lexicon)
 
     def to_bytes(self) -> bytes:
         """The compiled annotator, for ``from_bytes``."""
@@ -127,4 +135,6 @@ class Annotator:
 
 
 def _describe(dictionary: Dictionary, words: list[str]) -> Lexicon:
-    return apply_usage(dictionary.usage, describe_words(words, dictionary.language, dictionary.stemmer))
+    lexicon = describe_words(words, dictionary.language, dictionary.stemmer)
+    apply_usage(dictionary.usage, lexicon)
+    return lexicon

@@ -59,3 +59,13 @@ def position_of(index: KeyIndex, key: np.uint64) -> int:
         if index.keys[np.uint64(position)] == key:
             return position
     return -1
+
+
+@kernel
+def search_sorted(keys: np.ndarray, key: np.uint64) -> int:
+    """Where a key stands among sorted keys that are too seldom searched to need an index, or -1."""
+    low, high = 0, len(keys)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if keys[middle] < key else (low, middle)
+    return low if low < len(keys) and keys[low] == key else -1

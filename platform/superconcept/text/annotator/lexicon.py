@@ -6,11 +6,11 @@ The hash of ``a`` followed by ``b`` is ``hash(a) * power(b) + hash(b)``.
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from itertools import repeat
-from operator import itemgetter, or_
-from typing import Any, NamedTuple
+from operator import or_
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
@@ -18,11 +18,12 @@ from numpy.typing import NDArray
 
 from superconcept.text import english
 from superconcept.text.annotator.cues import cue_words
-from superconcept.text.caches import WordCache
+from superconcept.text.kernels import kernel
 from superconcept.text.languages import conjunctions, lower_case, stems
 from superconcept.text.stopwords import stop_words
 
-LINE_FEED = 10
+_LINE_FEED = 10
+_MOST_LETTERS = 32  # of a word; "methylenedioxymethamphetamine" fits
 BASE = np.uint64(0x9E3779B97F4A7C15)
 SEED = np.uint64(0xD1B54A32D192ED03)  # times a form's column, it starts the hash of a phrase in that form
 
@@ -31,7 +32,12 @@ WRITTEN = 0  # with its capitals, but without an acronym's plural s
 EXACT = 2  # in lower case and one spelling, with Greek letters spelt out
 ARABIC = 4  # of a Roman numeral only, which stands for it after the first word of a phrase
 PLAIN = 6  # also without accents and, in English, inflection
-# Looser forms may follow: the stem, and then the word that the ontology's labels use in its place.
+# The stem may follow.
+
+# Columns of ``Lexicon.summands``, whose hashes are mixed well enough to be added up in any order.
+WORD = 0  # the plain form
+ROOT = 1  # shared by words derived from each other; outside English, the stem
+GROUP = 2  # shared by roots that the ontology's labels use for each other
 
 # Bits of ``Lexicon.shape``.
 STOP_WORD = 1
@@ -45,9 +51,20 @@ SHORT = 128  # four characters at most
 SMALL = 256  # has a small letter
 DIGITS = 512  # has one
 GENERIC = 1024  # no concept after another word; the ontology decides
-OF = 2048  # the English preposition
-ARTICLE = 4096
-ROMAN = 8192  # a numeral up to XXIX
+ROMAN = 1 << 11  # a numeral up to XXIX
+IN_BAGS = 1 << 12  # its group is in some label's bag of words; the ontology decides
+# The others are English only; see the lists in ``english``.
+PREPOSITION = 1 << 13
+DETERMINER = 1 << 14
+CLASSIFIER = 1 << 15
+STATE = 1 << 16
+PARTICIPLE = 1 << 17
+ADVERB = 1 << 18
+BEFORE_VERB = 1 << 19
+BEFORE_QUESTION = 1 << 20
+VERB_BEFORE_TO = 1 << 21
+TO = 1 << 22
+PROCESS = 1 << 23
 
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma
     sigma tau upsilon phi chi psi omega"""
@@ -69,34 +86,11 @@ class Lexicon(NamedTuple):
     """What is known of some words, a row for each."""
 
     hashes: NDArray[np.uint64]
+    summands: NDArray[np.uint64]
     shape: NDArray[np.uint32]
     cue: NDArray[np.uint16]  # the word's number among those of the negation cues, or 0
-    spellings: Sequence[str]  # the exact forms
-
-
-class LexiconCache:
-    """Gives the lexicon of any words, and calls ``describe`` only for those that it has not met lately."""
-
-    def __init__(self, describe: Callable[[list[str]], Lexicon]) -> None:
-        self._describe = describe
-        *columns, _ = describe([])
-        self._record = np.dtype([("", column.dtype, column.shape[1:]) for column in columns])
-        self._fields = [f"f{number}" for number in range(len(columns))]
-        self._cache = WordCache(self._entries)
-
-    def _entries(self, words: list[str]) -> list[tuple[bytes, str]]:
-        """Each word's row as bytes, which can be joined far quicker than arrays can, and its spelling."""
-        *columns, spellings = self._describe(words)
-        records = np.empty(len(words), self._record)
-        for field, column in zip(self._fields, columns, strict=True):
-            records[field] = column
-        return list(zip(records.view(f"V{records.itemsize}").tolist(), spellings, strict=True))
-
-    def look_up(self, words: list[str]) -> Lexicon:
-        entries = self._cache.look_up(words)
-        records = np.frombuffer(b"".join(map(itemgetter(0), entries)), self._record)
-        columns: list[Any] = [records[field].copy() for field in self._fields]
-        return Lexicon._make([*columns, list(map(itemgetter(1), entries))])
+    letters: NDArray[np.uint16]  # the start of its exact form, for abbreviations
+    length: NDArray[np.uint8]  # how many letters that is
 
 
 def describe_words(words: list[str], language: str, stemmer: str | None) -> Lexicon:
@@ -118,13 +112,18 @@ def describe_words(words: list[str], language: str, stemmer: str | None) -> Lexi
         unstemmed = plain if language == "en" else lowered
         forms.append(_unaccented("\n".join(stems(unstemmed.split("\n"), stemmer))))
 
-    hashes = _hash_lines(code_points("".join(form[1:] for form in forms)), len(words), len(forms))
+    forms.append(english.roots(plain) if language == "en" else forms[-1])
+
+    hashes = _hash_lines(_code_points("".join(form[1:] for form in forms)), len(words), len(forms))
     shape = _shapes(_lines(written), lower_words, language)
+    if language == "en":
+        shape |= np.fromiter(map(_english_class, _lines(plain)), np.uint32, len(words))
     cue = np.fromiter(map(cue_words(language).get, lower_words, repeat(0)), np.uint16, len(words))
-    return Lexicon(hashes, shape, cue, _lines(exact))
+    letters, length = _split_lines(_code_points(exact[1:]), len(words))
+    return Lexicon(hashes[:, :-2].copy(), _summands(hashes, shape), shape, cue, letters, length)
 
 
-def code_points(text: str) -> NDArray[np.uint32]:
+def _code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
 
 
@@ -157,6 +156,18 @@ def _shape(word: str) -> int:
     return shape
 
 
+def _english_class(plain: str) -> int:
+    if plain.endswith(english.STATE_ENDINGS):
+        return STATE
+    if plain.endswith(english.PROCESS_ENDINGS):
+        return PROCESS
+    if plain in english.VERBS_BEFORE_TO:
+        return VERB_BEFORE_TO
+    if plain in english.CLASSIFIERS:
+        return CLASSIFIER
+    return PARTICIPLE if plain.endswith("ed") else ADVERB if plain.endswith("ly") else 0
+
+
 def _capitals(word: str) -> int:
     if word.isupper():
         return CAPITALISED | UPPER | (ACRONYM if len(word) > 1 else 0)
@@ -177,12 +188,51 @@ def _listed_words(language: str) -> dict[str, int]:
         ROMAN: _ROMAN,
     }
     if language == "en":
-        lists |= {OF: ["of"], ARTICLE: ["the"]}
+        lists |= {
+            PREPOSITION: english.PREPOSITIONS,
+            DETERMINER: english.DETERMINERS,
+            ADVERB: english.ADVERBS,
+            BEFORE_VERB: english.BEFORE_VERB,
+            BEFORE_QUESTION: english.BEFORE_QUESTION,
+            TO: ["to"],
+        }
     shapes: dict[str, int] = {}
     for bits, words in lists.items():
         for word in words:
             shapes[word] = shapes.get(word, 0) | bits
     return shapes
+
+
+@kernel
+def mix(hashed: np.uint64) -> np.uint64:
+    """A hash of a hash. Sums of polynomial hashes would collide whenever two words swap letters."""
+    hashed = (hashed ^ hashed >> np.uint64(31)) * SEED
+    return hashed ^ hashed >> np.uint64(29)
+
+
+@njit(cache=True, nogil=True)
+def _summands(hashes: np.ndarray, shape: np.ndarray) -> np.ndarray:
+    """``Lexicon.summands`` from hashes whose last form is the root. Each root is a group of its own."""
+    summands = np.empty((len(shape), 3), np.uint64)
+    for row in range(len(shape)):
+        is_roman = shape[row] & ROMAN
+        summands[row, WORD] = mix(hashes[row, ARABIC if is_roman else PLAIN])
+        summands[row, ROOT] = summands[row, GROUP] = mix(hashes[row, ARABIC if is_roman else -2])
+    return summands
+
+
+@njit(cache=True, nogil=True)
+def _split_lines(codes: np.ndarray, words: int) -> tuple[np.ndarray, np.ndarray]:
+    """``Lexicon.letters`` and ``Lexicon.length`` from lines of code points."""
+    letters, length = np.zeros((words, _MOST_LETTERS), np.uint16), np.zeros(words, np.uint8)
+    row = 0
+    for code in codes:
+        if code == _LINE_FEED:
+            row += 1
+        elif length[row] < _MOST_LETTERS:
+            letters[row, length[row]] = code
+            length[row] += 1
+    return letters, length
 
 
 @njit(cache=True, nogil=True)
@@ -193,7 +243,7 @@ def _hash_lines(codes: np.ndarray, words: int, forms: int) -> np.ndarray:
     for column in range(0, 2 * forms, 2):
         for row in range(words):
             hashed, power = np.uint64(0), np.uint64(1)
-            while codes[at] != LINE_FEED:
+            while codes[at] != _LINE_FEED:
                 hashed, power = (hashed + codes[at]) * BASE, power * BASE
                 at += 1
             hashes[row, column], hashes[row, column + 1] = hashed, power

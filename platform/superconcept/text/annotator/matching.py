@@ -205,7 +205,12 @@ def longest_phrase(
     the one in the stricter form wins.
     """
     route = (np.int64(first), np.int64(skip_from), np.int64(skip_to), np.int64(limit))
-    best = _Best(np.int64(-1), np.int64(NO_SENSE), np.int64(0), np.int64(0))
+    return _longer_than(0, text, table, route)
+
+
+@kernel
+def _longer_than(tokens: int, text: Text, table: Table, route: tuple[int, int, int, int]) -> tuple[int, int]:
+    best = _Best(np.int64(-1), np.int64(NO_SENSE), np.int64(tokens), np.int64(0))
     for level in range(PLAIN, text.hashes.shape[1], 2):
         for attempt in range(2):
             best, met_pair = _follow(text, table, route, level, attempt > 0, best)
@@ -238,33 +243,41 @@ def find_longest(text: Text, table: Table, found: Found) -> None:
 
 @kernel
 def _find_longest(text: Text, table: Table, found: Found, alone: np.ndarray) -> None:
-    """``alone`` remembers what each word means by itself, which serves wherever no longer phrase starts."""
+    """``alone`` remembers what each word means by itself, so that it is looked up once."""
     count, joint = len(text.word), text.joint
     token: Any = np.int64(0)
     while token < count:
         at = np.uint64(token)
-        word = np.uint32(text.word[at])
-        is_alone = (text.role[at] == ANYWHERE) & (not _may_go_on(text, table, token))
-        surroundings = 0
+        word, surroundings = np.uint32(text.word[at]), 0
         if text.shape[word] & (UPPER | ACRONYM | GENERIC):
             surroundings = 2 * among_capitals(text.word, joint, text.shape, token) + (joint[at] <= TIGHT)
-        sense = alone[word, surroundings]
-        if is_alone and sense != _UNKNOWN:
-            found.place[at], found.size[at], found.sense[at] = min(sense, 0), sense >= 0, sense
-            token += 1
-            continue
-        end, sense = -1, NO_SENSE
-        if text.role[token] & MAY_START:
-            end, sense = longest_phrase(text, table, token, token, token, count)
-        if is_alone:
-            alone[word, surroundings] = sense
-        # In "hypertension, renal failure" the comma parts two phrases; it is not "Hypertension, Renal".
-        inner = end - 1
-        while inner > token:
-            if joint[inner] == LISTED and longest_phrase(text, table, inner, inner, inner, count)[0] > end:
-                end, sense = longest_phrase(text, table, token, token, token, inner)
-                inner = end
-            inner -= 1
-        if end > 0:
-            record(found, token, end, sense)
+        sense = NO_SENSE
+        if text.role[at] == ANYWHERE:
+            if alone[word, surroundings] == _UNKNOWN:
+                alone[word, surroundings] = longest_phrase(text, table, token, token, token, token + 1)[1]
+            sense = alone[word, surroundings]
+        found.place[at], found.size[at], found.sense[at] = min(sense, 0), sense >= 0, sense
+        end = -1
+        if _may_go_on(text, table, token) and text.role[at] & MAY_START:
+            end, sense = _longest_of_several(text, table, token)
+            if end > 0:
+                record(found, token, end, sense)
         token = max(end, token + 1)
+
+
+@kernel
+def _longest_of_several(text: Text, table: Table, first: int) -> tuple[int, int]:
+    """The longest phrase of several tokens that takes nothing from a phrase after a comma.
+
+    In "hypertension, renal failure" the comma parts two phrases; it is not "Hypertension, Renal".
+    """
+    count = limit = len(text.word)
+    while True:
+        end, sense = _longer_than(1, text, table, (first, first, first, limit))
+        limit = end - 1
+        while limit > first and not (
+            text.joint[limit] == LISTED and longest_phrase(text, table, limit, limit, limit, count)[0] > end
+        ):
+            limit -= 1
+        if limit <= first:
+            return end, sense

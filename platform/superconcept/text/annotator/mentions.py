@@ -1,7 +1,10 @@
 """What the annotator returns."""
 
+import ctypes
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +39,9 @@ class NegatedMention(Mention):
         return True
 
 
+_MANY = 50_000  # mentions; fewer hardly ever set off a full collection
+_YOUNG = 500  # mentions; fewer than set off the smallest collection
+_untrack = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("PyObject_GC_UnTrack", ctypes.pythonapi))
 _CLASS_BY_FLAGS = np.array([Mention, NegatedMention], dtype=object)
 
 
@@ -58,8 +64,23 @@ def list_mentions(matches: Matches, concept_ids: NDArray[np.object_]) -> list[li
     """Each document's mentions as objects."""
     ids = concept_ids[matches.concept].tolist()
     fields = zip(ids, _integers(matches.start), _integers(matches.end), strict=True)
-    mentions: list[Mention] = list(map(tuple.__new__, _CLASS_BY_FLAGS[matches.flags].tolist(), fields))
+    made: Iterator[Mention] = map(tuple.__new__, _CLASS_BY_FLAGS[matches.flags].tolist(), fields)
+    mentions = _list_untracked(made) if len(ids) > _MANY else list(made)
     return [mentions[first:last] for first, last in pairwise(matches.offsets.tolist())]
+
+
+def _list_untracked(made: Iterator[Mention]) -> list[Mention]:
+    """The mentions, each taken off the cycle collector's list while it is young.
+
+    CPython does that itself for a plain tuple of strings and numbers, which can be in no cycle, but not for a
+    subclass. Python 3.11 then sets off full collections that take longer than finding the mentions did. Only
+    these objects are affected, and they are still freed when the last reference goes.
+    """
+    mentions: list[Mention] = []
+    while young := list(islice(made, _YOUNG)):
+        deque(map(_untrack, young), maxlen=0)
+        mentions += young
+    return mentions
 
 
 def _integers(offsets: NDArray[np.int32]) -> list[int]:

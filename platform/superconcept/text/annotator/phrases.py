@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from superconcept.text.annotator.joints import APART, TIGHT
 from superconcept.text.annotator.lexicon import ARABIC, BASE, EXACT, PLAIN, ROMAN, SEED, WRITTEN, Lexicon
-from superconcept.text.annotator.variants import CLOSED, UNINVERTED, CaseDemands, Variants
+from superconcept.text.annotator.variants import CLOSED, CaseDemands, Variants
 from superconcept.text.tokens import Tokens
 
 MASKED_WORDS = 16  # how many of a phrase's first words can be required to be acronyms
@@ -46,26 +46,20 @@ def compile_phrases(
     lexicon: Lexicon,
     variants: Variants,
     case: CaseDemands,
-    swappable: np.ndarray,
     precedence: np.ndarray,
     size: int,
 ) -> tuple[Phrases, Shared]:
     """The table for the variants of an ontology with ``size`` concepts.
 
-    If any words are ``swappable``, the lexicon's last form is their substitute, and only phrases that hold
-    one are entered under it. Of concepts that share a label, that with the lower ``precedence`` comes first.
+    Of concepts that share a label, that with the lower ``precedence`` comes first.
     """
     fixed, concept = case.verbatim[variants.label], variants.concept
     opens = variants.joint == APART
-    run, levels = np.cumsum(opens) - 1, range(PLAIN, lexicon.hashes.shape[1], 2)
     everything, readings = [], []
-    for level in levels:
+    for level in range(PLAIN, lexicon.hashes.shape[1], 2):
         entered = np.ones(len(concept), dtype=bool)
         if level > PLAIN:
             entered = ~fixed & (concept >= 0)
-        if level == levels[-1] and swappable.any():
-            entered &= np.bincount(run, swappable[labels.word[variants.token]]) > 0
-            entered &= (np.bincount(run, variants.joint < APART) > 0) & (variants.rank <= UNINVERTED)
         at = np.flatnonzero(entered)
         beginnings, key, written, exact, acronyms, words = _hashed(
             variants, np.flatnonzero(opens)[at], labels, lexicon, case.strict, level

@@ -2,20 +2,29 @@
 
 import json
 import zlib
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from superconcept.core.errors import InvalidInput
 from superconcept.text import VERSION
+from superconcept.text.annotator.bags import Bags
 from superconcept.text.annotator.dictionary import Dictionary
 from superconcept.text.annotator.phrases import Phrases, Shared
 from superconcept.text.annotator.senses import Relatives
 from superconcept.text.annotator.usage import Usage
 from superconcept.text.annotator.variants import LONGEST_PHRASE
 
-# The arrays of Phrases, Shared, Relatives and Usage, then the vocabulary.
-_TYPES = ("<u8", "<i4", "u1", "<u4", "<u2", "<i4", "<i4", "<i4", "<i4", "<i4", "u1", *["<u8"] * 5)
+# Each group of arrays in a dictionary, with its class and the types of its arrays. The vocabulary follows.
+_GROUPS: dict[str, tuple[Any, list[str]]] = {
+    "phrases": (Phrases, ["<u8", "<i4", "u1", "<u4", "<u2", "<i4"]),
+    "bags": (Bags, ["<u8", "<u4", "<u4", "<u4", "?", "u1", "<i4"]),
+    "shared": (Shared, ["<i4", "<i4"]),
+    "relatives": (Relatives, ["<i4", "<i4", "u1"]),
+    "usage": (Usage, ["<u8"] * 4),
+}
+_TYPES = [*(kind for _, kinds in _GROUPS.values() for kind in kinds), "<u8"]
 _PLAIN_FIELDS: dict[str, Any] = {
     "concept_ids": list,
     "language": str,
@@ -28,13 +37,7 @@ _PLAIN_FIELDS: dict[str, Any] = {
 
 def write_dictionary(dictionary: Dictionary) -> bytes:
     """A line of JSON, the arrays' little-endian bytes and a checksum."""
-    arrays: list[Any] = [
-        *dictionary.phrases,
-        *dictionary.shared,
-        *dictionary.relatives,
-        *dictionary.usage,
-        dictionary.vocabulary,
-    ]
+    arrays = [*(array for name in _GROUPS for array in getattr(dictionary, name)), dictionary.vocabulary]
     fields = {name: getattr(dictionary, name) for name in _PLAIN_FIELDS}
     header = json.dumps({"version": VERSION, "sizes": [len(array) for array in arrays], **fields})
     columns = (array.astype(kind, copy=False).tobytes() for array, kind in zip(arrays, _TYPES, strict=True))
@@ -57,14 +60,9 @@ def read_dictionary(data: bytes) -> Dictionary:
             arrays.append(np.frombuffer(data, kind, max(size, 0), at).astype(np.dtype(kind).type))
             at += arrays[-1].nbytes
         fields = {name: header[name] for name in _PLAIN_FIELDS}
-        dictionary = Dictionary(
-            Phrases(*arrays[:6]),
-            Shared(*arrays[6:8]),
-            Relatives(*arrays[8:11]),
-            Usage(*arrays[11:15]),
-            arrays[15],
-            **fields,
-        )
+        rest = iter(arrays)
+        groups = {name: group(*islice(rest, len(kinds))) for name, (group, kinds) in _GROUPS.items()}
+        dictionary = Dictionary(**groups, vocabulary=next(rest), **fields)
         if data[at:] != zlib.crc32(memoryview(data)[:at]).to_bytes(4, "little") or not _is_sound(dictionary):
             raise ValueError("the parts do not agree")
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
@@ -97,7 +95,9 @@ def _is_sound(dictionary: Dictionary) -> bool:
         and divides(phrases.readings_at, len(phrases.keys), *phrases[2:])
         and divides(shared.concepts_at, sets, shared.concepts, least=1)
         and divides(relatives.links_at, size, relatives.meeting, relatives.strength)
-        and len(usage.swapped) == len(usage.substitute) == len(usage.substitute_power)
+        and len(usage.swapped) == len(usage.group)
+        and len(set(map(len, dictionary.bags))) == 1
+        and within(dictionary.bags.sense + 1, size + 1)
         and within(phrases.sense + 1, size + sets + 1)
         and within(shared.concepts, size)
         and within(relatives.meeting, size)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from superconcept.text.annotator.bags import Bags
 from superconcept.text.annotator.cues import Cues
 from superconcept.text.annotator.key_index import KeyIndex
 from superconcept.text.annotator.phrases import Phrases
@@ -32,10 +33,11 @@ class Text(NamedTuple):
     role: NDArray[np.uint8]  # the places that it may take in a phrase
     # By word:
     hashes: NDArray[np.uint64]
+    summands: NDArray[np.uint64]
     shape: NDArray[np.uint32]
     cue: NDArray[np.uint16]
-    letters_at: NDArray[np.int64]  # where its exact form begins in ``letters``; a newline follows it
-    letters: NDArray[np.uint32]
+    letters: NDArray[np.uint16]
+    length: NDArray[np.uint8]
 
 
 class Table(NamedTuple):
@@ -43,6 +45,8 @@ class Table(NamedTuple):
 
     phrases: Phrases
     index: KeyIndex  # of the phrases' keys
+    bags: Bags
+    bag_index: KeyIndex
     vocabulary: NDArray[np.uint64]  # see ``abbreviations.vocabulary_of``
     cues: Cues
     window: int  # the most tokens in a match

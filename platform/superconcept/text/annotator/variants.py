@@ -103,12 +103,18 @@ def case_demands(labels: Tokens, lexicon: Lexicon) -> CaseDemands:
     return CaseDemands(strict, any_token(alone & (short_form | stop_acronym)) | accidental)
 
 
-def make_variants(labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray, owner: np.ndarray) -> Variants:
-    """Every variant of labels that belong to the concepts ``owner``. Excluded labels stand only as given."""
+def make_variants(
+    labels: Tokens, lexicon: Lexicon, verbatim: np.ndarray, owner: np.ndarray, is_left_out: np.ndarray
+) -> Variants:
+    """Every variant of labels that belong to the concepts ``owner``.
+
+    Excluded labels stand only as given.
+    """
     label_of, joint = _label_of(labels), find_joints(labels, lexicon)[:-1]
     joint[joint == APART] = LOOSE  # a line break within a label
     joint[labels.offsets[:-1][np.diff(labels.offsets) > 0]] = APART
-    given = _Runs(np.arange(len(joint)), joint).select(np.diff(labels.offsets)[label_of] <= LONGEST_PHRASE)
+    is_usable = ~is_left_out & (np.diff(labels.offsets) <= LONGEST_PHRASE)
+    given = _Runs(np.arange(len(joint)), joint).select(is_usable[label_of])
 
     wanted = given.select(owner[label_of[given.token]] >= 0)
     bare, natural = _unqualified(wanted, labels, owner[label_of]), _uninverted(wanted)
