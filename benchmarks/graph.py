@@ -127,6 +127,7 @@ def querying(kb: sc.KnowledgeBase) -> Iterator[Row]:
         {"concept": "D006801", "other": "D056890", "h": 5},  # Humans
     ]
     common = {
+        "limit": 100,
         "corpus": "pubmed",
         "ontology": "mesh",
         "document": longest,

@@ -124,11 +124,11 @@ def test_identical_documents_leave_clusters_empty(kb):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"k": 1}, "from 2 to"),
+        ({"k": 1}, "from 2 up to"),
         ({"k": 61}, "60 documents cannot make 61"),
         ({"vectors": "both"}, "hybrid, concepts, terms"),
         ({"depth": "two"}, "not a depth"),
-        ({"repeats": 0}, "repeats is 0"),
+        ({"repeats": 0}, "repeats cannot be 0"),
     ],
 )
 def test_wrong_option_is_explained(kb, sightings, options, message):

@@ -8,10 +8,7 @@ import typer
 from superconcept.cli.common import (
     Corpus,
     Json,
-    Language,
     Ontologies,
-    Scheduler,
-    Seed,
     app,
     opened,
     show,
@@ -20,41 +17,35 @@ from superconcept.cli.common import (
     use_corpus,
     use_ontology,
 )
-from superconcept.cli.options import with_reading
+from superconcept.cli.options import with_options, with_reading
+from superconcept.core.options.clustering import ClusterOptions
 from superconcept.core.outputs import refuse_overwriting
 from superconcept.core.progress import say
 
 
 @app.command()
 @with_reading
+@with_options("options", ClusterOptions)
 def cluster(
     corpus: Corpus,
     reading: dict[str, Any],
+    options: dict[str, Any],
     ontology: Ontologies = [],  # noqa: B006 (Typer makes a new list)
-    k: Annotated[
-        int | None, typer.Option("--k", "-k", help="How many clusters; by default, one for each category.")
-    ] = None,
-    vectors: Annotated[str, typer.Option(help="hybrid, concepts or terms.")] = "hybrid",
-    depth: Annotated[str, typer.Option(help="A number of steps, or all.")] = "all",
-    titles: Annotated[
-        bool | None, typer.Option(help="Favour what titles mention; by default, if they summarise the text.")
-    ] = None,
-    repeats: Annotated[int, typer.Option(help="Clusterings to average over.")] = 20,
     output: Annotated[
-        Path | None, typer.Option(help="Write each document's cluster to this CSV file.")
+        Path | None, typer.Option(help="Write each document's cluster to this table, such as a .csv.")
     ] = None,
-    language: Language = None,
-    seed: Seed = 0,
-    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Cluster documents with and without concepts, and describe the clusters. Labels are optional."""
-    options: dict[str, Any] = {"vectors": vectors, "depth": depth, "titles": titles, "repeats": repeats}
     refuse_overwriting(output, [corpus, *ontology])
-    with opened(scheduler) as kb:
-        names = [use_ontology(kb, source, language=language) for source in ontology]
+    if output:
+        from superconcept.workflows.files import table_writer
+
+        table_writer(output)  # a wrong suffix is an error before the work
+    with opened() as kb:
+        names = [use_ontology(kb, source, language=options.get("language")) for source in ontology]
         corpus = use_corpus(kb, corpus, **reading)
-        result = kb.cluster(corpus, names, k, language=language, seed=seed, **options)
+        result = kb.cluster(corpus, names, **options)
     say(f"Stored as experiment {result.id}.")
     if output:
         result.save(output)

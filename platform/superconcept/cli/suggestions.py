@@ -55,9 +55,9 @@ def suggest(
     if table.empty:
         say("No word or phrase that the ontology lacks goes with a category more often than chance allows.")
     elif output:
-        from superconcept.workflows.files import write_csv
+        from superconcept.workflows.files import write_table
 
-        write_csv(output, table.round(3))
+        write_table(output, table.round(3))
         extending = f" --ontology {shlex.quote(ontology)}" if ontology else ""
         say(
             f"Wrote {len(table):,} suggestions to {output}. Delete the rows that you do not want, then run\n"

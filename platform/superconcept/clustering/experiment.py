@@ -10,45 +10,19 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from superconcept.clustering.description import describe
 from superconcept.clustering.kmeans import Repeats, cluster, titles_summarise, weighted
 from superconcept.clustering.measures import measures, nmi, purity_gain
+from superconcept.clustering.weight import by_evidence, choose_weight
 from superconcept.core import progress
 from superconcept.core.depth import Depth, resolve_depth
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput
+from superconcept.core.options.clustering import MOST_CLUSTERS, ClusterOptions
 from superconcept.core.records import Experiment, Run
 from superconcept.evaluation.dataset import Dataset
 from superconcept.evaluation.verdict import outcome_of, with_warnings
 from superconcept.features.space import ConceptSpace
-from superconcept.features.spheres import membership
-from superconcept.features.weighting import Counts, document_frequency, generalise
-
-VECTORS = ("hybrid", "concepts", "terms")
-MOST_CLUSTERS, MOST_REPEATS = 5_000, 1_000
-_DESCRIBING = 5  # concepts or terms for each cluster
-
-
-@dataclass(frozen=True)
-class Options:
-    k: int | None = None
-    vectors: str = "hybrid"
-    depth: Depth = "all"
-    titles: bool | None = None
-    repeats: int = 20
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        if self.vectors not in VECTORS:
-            raise SuperconceptError(
-                f"There are no {self.vectors!r} vectors. Choose one of {listing(VECTORS)}."
-            )
-        ranges = {"k": (2, MOST_CLUSTERS), "repeats": (2, MOST_REPEATS), "seed": (0, 2**63)}
-        for name, (least, most) in ranges.items():
-            value = getattr(self, name)
-            if not (
-                (name, value) == ("k", None)
-                or (isinstance(value, int | np.integer) and least <= value <= most)
-            ):
-                raise SuperconceptError(f"{name} is {value!r}. Give a whole number from {least} to {most:,}.")
+from superconcept.features.weighting import Counts, generalise
 
 
 @dataclass(frozen=True)
@@ -81,61 +55,76 @@ def single_labels(labels: Sequence[tuple[str, ...]]) -> tuple[NDArray[np.intp], 
     return rows, pd.factorize(pd.Series([labels[row][0] for row in rows.tolist()], dtype=object))[0]
 
 
-def run_clustering(data: Dataset, corpus: str, options: Options) -> Experiment:
+def run_clustering(data: Dataset, corpus: str, options: ClusterOptions) -> Experiment:
     """Cluster on words alone, with each ontology, and with all of them. Labels only score the result."""
     if options.vectors == "concepts" and not data.spaces:
-        raise SuperconceptError("Concept vectors need an ontology. Name one, or cluster on terms.")
+        raise InvalidInput("Concept vectors need an ontology. Name one, or cluster on terms.")
     everyone = np.arange(len(data.ids))
     shaping = data.shaped_an_ontology(everyone, data.groups(everyone))
     rows, categories = single_labels(
         [() if used else own for own, used in zip(data.labels, shaping, strict=True)]
     )
-    scored = len(set(categories.tolist())) > 1
-    k = _number_of_clusters(options.k, len(data.ids), int(categories.max()) + 1 if scored else None)
+    is_scored = len(set(categories.tolist())) > 1
+    k = _number_of_clusters(options.k, len(data.ids), int(categories.max()) + 1 if is_scored else None)
     concepts = {
         name: generalised(data.counts.concepts[name], s, options.depth) for name, s in data.spaces.items()
     }
     titles = titles_summarise(data.counts.words) if options.titles is None else options.titles
-    blocks = {name: weighted(counts, titles) for name, counts in concepts.items()}
-    words = weighted(data.counts.words, titles)
+    blocks = {
+        name: by_evidence(weighted(counts, titles), data.counts.concepts[name].whole)
+        for name, counts in concepts.items()
+    }
+    words = [weighted(data.counts.words, titles)]
+    order = np.argsort(data.fingerprints, kind="stable")  # so that the corpus's own order decides nothing
 
     plans: list[tuple[str, tuple[str, ...]]] = [("terms", ())]
     if blocks and options.vectors != "terms":
-        plans += dict.fromkeys((options.vectors, some) for some in [*zip(blocks), tuple(blocks)])
+        plans += dict.fromkeys((options.vectors, ontologies) for ontologies in [*zip(blocks), tuple(blocks)])
     runs, results = [], []
     with progress.step(f"Clustering {corpus}", len(plans)) as advance:
-        for vectors, some in plans:
-            # The ontologies together weigh as much as the words.
-            parts = [words] * (vectors != "concepts") + [blocks[name] / len(some) ** 0.5 for name in some]
-            name = " + ".join(["words"] * (vectors != "concepts") + list(some))
-            if not any(part.nnz for part in parts):
-                raise SuperconceptError(
-                    f"No two documents of {corpus} share a feature of {name} to cluster by."
-                )
-            results.append(result := cluster(parts, k, options.repeats, options.seed))
-            scores = _scores(result, rows, categories if scored else None)
+        for vectors, ontologies in plans:
+            baseline = [] if vectors == "concepts" else [part[order] for part in words]
+            own = [blocks[name][order] / len(ontologies) ** 0.5 for name in ontologies]
+            name = " + ".join(["words", *ontologies] if baseline else ontologies)
+            if not any(part.nnz for part in baseline + own):
+                raise InvalidInput(f"No two documents of {corpus} share a feature of {name} to cluster by.")
+            weight = options.concept_weight or 1.0
+            if baseline and own and options.concept_weight is None:
+                weight = choose_weight(baseline, own, k, options.seed)
+            parts = baseline + [weight * part for part in own]
+            found = cluster(parts, k, options.repeats, options.seed)
+            results.append(result := Repeats(found.clusters[:, np.argsort(order)], found.cohesion))
+            scores = _scores(result, rows, categories if is_scored else None)
+            chosen = {"k": k, "titles": titles, "vectors": vectors, "concept_weight": weight if own else None}
             configuration = {
                 **asdict(options),
-                "k": k,
-                "titles": titles,
-                "vectors": vectors,
-                "ontologies": list(some),
+                **chosen,
+                "language": data.language,
+                "ontologies": list(ontologies),
             }
             best = result.clusters[result.cohesion.argmax()]
             predictions = {id: [str(number)] for id, number in zip(data.ids, best.tolist(), strict=True)}
-            metric = "purity" if scored else "stability"
+            metric = "purity" if is_scored else "stability"
             runs.append(Run(name, configuration, metric, scores[metric], scores, predictions))
             advance(1)
 
-    warnings = _warnings(data, concepts, parts, len(rows) if scored else 0, k - len(set(best.tolist())))
+    warnings = _warnings(
+        data,
+        concepts,
+        parts,
+        sum(len(own) == 1 for own in data.labels) if is_scored else 0,
+        k - len(set(best.tolist())),
+    )
     if shaping.any():
         warnings.append(
-            f"{shaping.sum():,} documents are not scored, since their labels helped to make the ontology."
+            f"{shaping.sum():,} documents are not scored, as their labels helped to make the ontology."
         )
-    verdict = _verdict(runs, [r.clusters[:, rows] for r in results], categories if scored else None, warnings)
+    verdict = _verdict(
+        runs, [r.clusters[:, rows] for r in results], categories if is_scored else None, warnings
+    )
     tables = {
         "table": pd.DataFrame([{"name": run.name, **run.scores} for run in runs]),
-        "clusters": _describe(data, concepts, best),
+        "clusters": describe(data, concepts, best),
     }
     truth = {id: list(labels) for id, labels in zip(data.ids, data.labels, strict=True) if labels}
     summary = {"sentence": verdict.sentence, "verdict": asdict(verdict)}
@@ -145,7 +134,7 @@ def run_clustering(data: Dataset, corpus: str, options: Options) -> Experiment:
 def _number_of_clusters(k: int | None, documents: int, categories: int | None) -> int:
     k = int(k or min(categories or np.clip(round((documents / 2) ** 0.5), 2, 30), MOST_CLUSTERS))
     if k > documents:
-        raise SuperconceptError(f"{documents:,} documents cannot make {k:,} clusters. Choose a smaller k.")
+        raise InvalidInput(f"{documents:,} documents cannot make {k:,} clusters. Choose a smaller k.")
     return k
 
 
@@ -169,7 +158,7 @@ def _warnings(
         warnings.append(f"Documents that share no feature with another get an arbitrary cluster: {blank:,}.")
     if 0 < scored < len(data.ids):
         warnings.append(
-            f"Only {scored:,} of the {len(data.ids):,} documents are scored. Each needs exactly one label."
+            f"Only the {scored:,} of {len(data.ids):,} documents with exactly one label are scored."
         )
     if empty:
         warnings.append(f"Too few documents differ, which leaves {empty:,} of the clusters empty.")
@@ -184,7 +173,10 @@ def _verdict(
 ) -> ClusterVerdict:
     words, chosen = runs[0], runs[-1]
     configuration = chosen.configuration
-    how = f"{configuration['k']:,} clusters, mean of {configuration['repeats']} repeats"
+    how = (
+        f"{configuration['k']:,} clusters, mean of {configuration['repeats']} repeats, language "
+        f"{configuration['language']}"
+    )
     if categories is None:
         sentence = (
             f"Clustered on {chosen.name}; stability {100 * chosen.score:.1f}% ({how}). "
@@ -204,50 +196,3 @@ def _verdict(
     )
     figures = words.score, chosen.score, gain.low, gain.high
     return ClusterVerdict(sentence, configuration, warnings, "purity", *figures, outcome, gain.low > 0)
-
-
-def _describe(data: Dataset, concepts: dict[str, Counts], clusters: NDArray) -> pd.DataFrame:
-    """Each cluster's size, its most telling concepts and word stems, and its commonest label."""
-    members = membership(clusters, clusters.max() + 1).tocsr()
-    sizes = np.bincount(clusters)
-    table = pd.DataFrame({"cluster": np.arange(len(sizes)), "documents": sizes})
-    if concepts:
-        found = [(data.spaces[name], _telling(members, counts.whole)) for name, counts in concepts.items()]
-        table["concepts"] = [
-            _unrelated([(space, ranked[c]) for space, ranked in found]) for c in table["cluster"]
-        ]
-    stems = _telling(members, data.counts.words.whole)
-    table["terms"] = [[data.counts.terms[term] for _, term in ranked[:_DESCRIBING]] for ranked in stems]
-    labelled = pd.DataFrame({"cluster": clusters, "label": data.labels}).explode("label").dropna()
-    if len(labelled):
-        top = labelled.value_counts().reset_index().drop_duplicates("cluster").set_index("cluster")
-        table["label"], table["label_share"] = top["label"], top["count"] / table["documents"]
-    return table[sizes > 0].reset_index(drop=True)
-
-
-def _telling(members: csr_array, counts: csr_array) -> list[list[tuple[float, int]]]:
-    """For each cluster, the features whose presence best predicts it, as (F1, column), best first.
-
-    A feature that is no commoner inside the cluster than outside is left out.
-    """
-    inside, everywhere = members @ counts.sign(), document_frequency(counts)
-    ranked = []
-    for size, (start, end) in zip(np.diff(members.indptr), pairwise(inside.indptr), strict=True):
-        columns, hits = inside.indices[start:end], inside.data[start:end]
-        f1 = 2 * hits / (size + everywhere[columns]) * (hits * counts.shape[0] > size * everywhere[columns])
-        best = np.lexsort((columns, -f1))[: 10 * _DESCRIBING]
-        ranked.append([(float(f1[at]), int(columns[at])) for at in best if f1[at] > 0])
-    return ranked
-
-
-def _unrelated(candidates: list[tuple[ConceptSpace, list[tuple[float, int]]]]) -> list[str]:
-    """The best few concepts' names, passing over any that is above one already taken."""
-    kept = []
-    for space, ranked in candidates:
-        covered: set[int] = set()
-        # Of equals, the one with more above it is the more specific.
-        for f1, concept in sorted(ranked, key=lambda pair: (-pair[0], -len(space.distances(pair[1])))):
-            if concept not in covered:
-                kept.append((f1, space.names[concept]))
-                covered.update(space.distances(concept))
-    return list(dict.fromkeys(name for _, name in sorted(kept, key=lambda pair: -pair[0])))[:_DESCRIBING]

@@ -51,11 +51,15 @@ def weighted(counts: Counts, titles: bool) -> csr_array:
     return tfidf(counts.weighted(_TITLE_WEIGHT)[:, used], scale[used])
 
 
+def latent(blocks: Sequence[csr_array], k: int, seed: int) -> Vectors:
+    """The blocks side by side, reduced by latent semantic analysis, in rows of length 1."""
+    dimensions = max(DIMENSIONS, min(k, 3 * DIMENSIONS))  # fewer than the clusters could not hold them apart
+    return unit(reduced(hstack(blocks, format="csr"), dimensions, np.random.default_rng(seed)))
+
+
 def cluster(blocks: Sequence[csr_array], k: int, repeats: int, seed: int) -> Repeats:
-    """Join the blocks, reduce them by latent semantic analysis, and run seeded spherical k-means."""
-    matrix = hstack(blocks, format="csr")
-    # Fewer dimensions than clusters could not hold them apart.
-    vectors = unit(reduced(matrix, max(DIMENSIONS, min(k, 3 * DIMENSIONS)), np.random.default_rng(seed)))
+    """Seeded spherical k-means in the blocks' latent space."""
+    vectors = latent(blocks, k, seed)
     runs = list(parallel.spread(_one_repeat, (vectors, k, seed), range(repeats)))
     clusters, cohesion = zip(*runs, strict=True)
     return Repeats(np.array(clusters), np.array(cohesion))

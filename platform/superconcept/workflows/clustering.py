@@ -1,17 +1,19 @@
 """Clustering stored corpora."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import pandas as pd
 
-from superconcept.clustering.experiment import ClusterVerdict, Options, run_clustering
+from superconcept.clustering.experiment import ClusterVerdict, run_clustering
 from superconcept.core import parallel
-from superconcept.core.depth import Depth, resolve_depth
+from superconcept.core.depth import resolve_depth
+from superconcept.core.options.clustering import ClusterOptions
+from superconcept.core.options.declaring import takes
 from superconcept.core.records import Experiment
-from superconcept.formats.ontology.checks import language_tag
 from superconcept.graph.store.names import Stored
 from superconcept.workflows.datasets import dataset_of
-from superconcept.workflows.files import write_csv
+from superconcept.workflows.files import write_table
 from superconcept.workflows.results import run_once
 from superconcept.workflows.stamps import stamp
 from superconcept.workflows.store import File, Names, Store
@@ -43,46 +45,37 @@ class Clusters:
         return str(self.verdict)
 
     def save(self, path: File) -> None:
-        """Write ``assignments`` as CSV."""
-        write_csv(path, self.assignments)
+        """Write ``assignments`` in the format that the suffix says."""
+        write_table(path, self.assignments)
 
 
+@takes(ClusterOptions)
 def cluster(
-    store: Store,
-    corpus: str,
-    ontologies: Names = (),
-    k: int | None = None,
-    *,
-    vectors: str = "hybrid",
-    depth: Depth = "all",
-    titles: bool | None = None,
-    repeats: int = 20,
-    language: str | None = None,
-    seed: int = 0,
-    scheduler: str | None = None,
+    store: Store, corpus: str, ontologies: Names = (), k: int | None = None, **options: Any
 ) -> Clusters:
     """Cluster all of a corpus on words alone and with concepts, and store the result.
 
-    ``vectors`` is ``hybrid``, ``concepts`` or ``terms``. ``k`` is by default the number of categories,
-    and without labels grows with the corpus, up to 30. ``titles`` says whether to favour what titles
-    tend to mention; by default they are favoured where they summarise the text.
-    The result has ``verdict``, ``table``, ``clusters`` and ``assignments``.
+    ``k`` is by default the number of categories, and without labels grows with the corpus, up to 30.
+
+    Examples
+    --------
+    >>> len(kb.cluster("notes", ["nature"], k=5).clusters)
+    5
     """
+    given = ClusterOptions.of({**options, "k": k})
+    settings = replace(given, scheduler=None)
 
-    options = Options(k, vectors, depth, titles, repeats, seed)
-    language = language and language_tag(language)
+    def work(documents: Stored, stored: list[Stored]) -> Experiment:
+        for ontology in stored:
+            resolve_depth(settings.depth, ontology.summary["max_depth"])
 
-    def work(documents: Stored, some: list[Stored]) -> Experiment:
-        for ontology in some:
-            resolve_depth(depth, ontology.summary["max_depth"])
-        inputs = [documents, *some]
-        question = stamp("cluster", [(s.name, s.digest) for s in inputs], asdict(options), language)
+        def run() -> Experiment:
+            return run_clustering(dataset_of(store, documents, stored, settings.language), corpus, settings)
+
+        inputs = [documents, *stored]
         return run_once(
-            store,
-            question,
-            inputs,
-            lambda: run_clustering(dataset_of(store, documents, some, language), corpus, options),
+            store, stamp("cluster", [(one.name, one.digest) for one in inputs], settings), inputs, run
         )
 
-    with parallel.on_cluster(scheduler):
+    with parallel.on_cluster(given.scheduler):
         return Clusters.of(store.read_with(corpus, ontologies, work))

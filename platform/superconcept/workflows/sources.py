@@ -88,6 +88,8 @@ class Lookup:
             raise NotFound(
                 f"{name!r} is not a file, a stored {kind} or a named data set. The names are {known}."
             )
+        if kind == "corpus":
+            datasets.require_no_options(name, self._options)
         self.data_set, self.stamp = name, stamp(name, self._options, files=datasets.files(name))
 
 

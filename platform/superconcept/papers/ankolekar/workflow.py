@@ -12,7 +12,7 @@ from superconcept.graph.store.names import Stored
 from superconcept.papers.ankolekar.claims import CATEGORIES
 from superconcept.papers.ankolekar.experiments import ontology_file, reproduce
 from superconcept.workflows.corpora import load_corpus
-from superconcept.workflows.files import write_csv
+from superconcept.workflows.files import write_table
 from superconcept.workflows.ontologies import load_ontology
 from superconcept.workflows.results import fetch_experiment, run_once
 from superconcept.workflows.stamps import stamp
@@ -74,7 +74,7 @@ def _write(experiment: Experiment, folder: Path) -> None:
     from superconcept.papers.ankolekar.figures import figures
 
     for name, table in experiment.tables.items():
-        write_csv(folder / f"{name}.csv", table)
+        write_table(folder / f"{name}.csv", table)
     with progress.step("Drawing figures") as advance:
         for name, figure in figures(experiment.tables):
             with replacing(folder / f"{name}.png") as stream:
