@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from importlib.metadata import version
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
@@ -16,6 +17,7 @@ from scipy.sparse import csr_array, vstack
 from superconcept.classifiers.aims import Aim
 from superconcept.classifiers.archive import write_archive
 from superconcept.core.errors import InvalidInput, NotFound, listing
+from superconcept.core.labels import spelling_key
 from superconcept.core.ontology import Ontology
 from superconcept.core.parallel import in_threads
 from superconcept.core.provenance import Provenance
@@ -37,6 +39,13 @@ class Ranked(NamedTuple):
     category: str
     name: str
     probability: float
+
+
+class Answer(NamedTuple):
+    """What ``predict`` gives for a text, and some categories with their probabilities."""
+
+    labels: Any
+    ranked: list[Ranked]
 
 
 @dataclass(frozen=True)
@@ -121,6 +130,10 @@ class Model(ABC):
     @abstractmethod
     def from_state(cls, state: dict[str, Any]) -> Self: ...
 
+    def _labels_and_probabilities(self, batch: list[str]) -> tuple[list[Any], Probabilities]:
+        """A kind of model may do both with one reading of the texts."""
+        return self._labels(batch), self._probabilities(batch)
+
     def further_scores(
         self, truth: Sequence[Sequence[str]], predicted: Sequence[Sequence[str]], probabilities: Probabilities
     ) -> dict[str, float]:
@@ -128,8 +141,14 @@ class Model(ABC):
         return {}
 
     def categories_for(self, labels: Iterable[str]) -> dict[str, list[str]]:
-        """The categories that each of a corpus's labels stands for. An empty list leaves a label unscored."""
-        return {label: [label] for label in labels}
+        """The categories that each of a corpus's labels stands for. An empty list leaves a label unscored.
+
+        A label may be another spelling of a category, or of its name. An unknown one stands for itself.
+        """
+        by_key = dict(zip(map(spelling_key, self.names), self.categories, strict=True))
+        by_key |= {spelling_key(category): category for category in self.categories}
+        spelled = {label: by_key.get(spelling_key(label), label) for label in labels}
+        return {label: [label if label in self._columns else category] for label, category in spelled.items()}
 
     def with_ontology(self, space: ConceptSpace, ontology: Ontology) -> Self:
         """The model with another release of one of its ontologies. Concepts are matched by id."""
@@ -142,6 +161,15 @@ class Model(ABC):
     def strongest(self, top: int = 10) -> "pd.DataFrame":
         """Each category's strongest concepts."""
         raise InvalidInput(f"A model of the kind {self.kind} has no such list. Give it a text to explain.")
+
+    @cached_property
+    def has_probabilities(self) -> bool:
+        """False for a model that was saved in format 1."""
+        try:
+            self._probabilities([])
+        except InvalidInput:
+            return False
+        return True
 
     @property
     def validation(self) -> float | None:
@@ -194,10 +222,28 @@ class Model(ABC):
 
     def stream_ranks(self, texts: Iterable[str], limit: int = 10) -> Iterator[list[Ranked]]:
         """Like ``rank``, but holds only a few thousand texts at a time."""
-        if not (isinstance(limit, int | np.integer) and limit > 0):
-            raise InvalidInput(f"limit cannot be {limit!r}. Use a whole number from 1.")
+        _check_limit(limit)
         batches = in_batches(self._probabilities, texts)
         return (self._ranked(*row, limit) for probabilities in batches for row in _rows(probabilities))
+
+    def stream_batches(self, texts: Iterable[str]) -> Iterator[tuple[list[Any], Probabilities]]:
+        """Both ``predict`` and ``predict_proba``, for a few thousand texts at a time."""
+        return in_batches(self._labels_and_probabilities, texts)
+
+    def stream_answers(self, texts: Iterable[str], limit: int | None = None) -> Iterator[Answer]:
+        """Each text's prediction, with the probabilities of its labels or of the ``limit`` most probable."""
+        if limit is not None:
+            _check_limit(limit)
+        for predictions, probabilities in self.stream_batches(texts):
+            for prediction, (columns, values) in zip(predictions, _rows(probabilities), strict=True):
+                if limit is None:
+                    is_given = np.isin(columns, [self._columns[label] for label in labels_in(prediction)])
+                    columns, values = columns[is_given], values[is_given]
+                yield Answer(prediction, self._ranked(columns, values, limit or len(columns)))
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {category: column for column, category in enumerate(self.categories)}
 
     def _ranked(self, columns: NDArray, values: NDArray, limit: int) -> list[Ranked]:
         best = np.argsort(-values, kind="stable")[:limit]
@@ -211,11 +257,21 @@ class Model(ABC):
     def columns_of(self, categories: str | Iterable[str]) -> list[int]:
         """The places of some categories in ``categories``."""
         wanted = [categories] if isinstance(categories, str) else list(dict.fromkeys(categories))
-        if unknown := [name for name in wanted if name not in self.categories]:
+        if unknown := [name for name in wanted if name not in self._columns]:
             raise NotFound(
                 f"The model has no category {listing(unknown)}. It has {listing(self.categories)}."
             )
-        return [self.categories.index(name) for name in wanted]
+        return [self._columns[name] for name in wanted]
+
+
+def labels_in(prediction: str | list[str] | None) -> list[str]:
+    """The labels in what ``predict`` gives for one text."""
+    return [prediction] if isinstance(prediction, str) else prediction or []
+
+
+def _check_limit(limit: object) -> None:
+    if not (isinstance(limit, int | np.integer) and limit > 0):
+        raise InvalidInput(f"limit cannot be {limit!r}. Use a whole number from 1.")
 
 
 def in_batches(work: Callable[[list[str]], Result], texts: Iterable[str]) -> Iterator[Result]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,19 +33,30 @@ class Explanation:
     def __str__(self) -> str:
         return self.summary()
 
+    def reasons(self, top: int = 3) -> str:
+        """On one line, the evidence that adds most."""
+        rows = self.table[(self.table["contribution"] > 0) & (self.table["kind"] != _BIAS.kind)]
+        strongest_rows = rows.sort_values("contribution", ascending=False, kind="stable")[:top]
+        return "; ".join(map(_described, strongest_rows.itertuples())) or "nothing in the text speaks for it"
+
     def summary(self, top: int = 10) -> str:
         lines = []
         for category, score in self.scores.items():
             rows = self.table[self.table["category"] == category]
             lines.append(f"{category}: score {score:+.3f}")
             for row in rows[:top].itertuples():
-                words = ", ".join(f'"{word}"' for word in row.words)
-                lines.append(f"  {row.contribution:+.3f}  {' > '.join([*row.path, words or row.name])}")
+                lines.append(f"  {row.contribution:+.3f}  {_described(row)}")
             if len(rows) > top:
                 lines.append(
                     f"  {rows['contribution'][top:].sum():+.3f}  the other {len(rows) - top}, with the bias"
                 )
         return "\n".join(lines)
+
+
+def _described(row: Any) -> str:
+    """A row of the table, such as ``bird > duck > "ducks"``."""
+    words = ", ".join(f'"{word}"' for word in row.words)
+    return " > ".join([*row.path, words or row.name])
 
 
 def explain(

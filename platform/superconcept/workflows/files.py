@@ -1,7 +1,7 @@
 """Documents in and predictions out, for work that may need no server."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -30,13 +30,15 @@ def documents(source: str, options: dict[str, Any]) -> Iterator[Document]:
             yield from kb.stream_documents(source)
 
 
-def write_predictions(path: Path, rows: Iterable[tuple[str, Any]]) -> int:
-    """Write ids and labels in the format that the name says, whole or not at all, and count them."""
+def write_predictions(path: Path, rows: Iterable[tuple], columns: Sequence[str] = ("id", "labels")) -> int:
+    """Write rows in the format that the name says, whole or not at all, and count them."""
 
     def pages() -> Iterator[pd.DataFrame]:
         rest = iter(rows)
         while True:
-            page = pd.DataFrame(list(islice(rest, PAGE)), columns=["id", "labels"], dtype=object)
+            page = pd.DataFrame(list(islice(rest, PAGE)), columns=columns, dtype=object)
+            if "probability" in page:  # a page of abstentions must not make it a column of text
+                page = page.astype({"probability": float})
             yield page
             if len(page) < PAGE:
                 return
