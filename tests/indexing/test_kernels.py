@@ -35,7 +35,7 @@ def test_joining_and_merging_rows_adds_them(seed, height, width):
     random = np.random.default_rng(seed)
     one, other = whole_numbers(random, height, width), whole_numbers(random, height, width)
 
-    total = rows.merged(rows.joined(Cells.of(csr_array(one)), Cells.of(csr_array(other))), True)
+    total = rows.summed(rows.joined(Cells.of(csr_array(one)), Cells.of(csr_array(other))))
 
     assert (rows.as_matrix(total, width).toarray() == one + other).all()
     assert len(total.values) == ((one != 0) | (other != 0)).sum()

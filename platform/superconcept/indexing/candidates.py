@@ -1,60 +1,23 @@
-"""A text's candidate subjects, each with the signals that it is ranked by."""
+"""A text's candidate subjects, and the scores that each source of evidence gives concepts."""
 
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numba import njit
 
 from superconcept.features.kernels import Cells
 from superconcept.indexing import rows
-from superconcept.indexing.precedents import COUNTS, Precedents
+from superconcept.indexing.precedents import Precedents, nearest_documents
 from superconcept.indexing.reading import Reading
-from superconcept.indexing.thesaurus import Links, Wordings
+from superconcept.indexing.thesaurus import Links, Wordings, coverage
 
-# The signals, by the kind of evidence that they express. Each is 0 where there is no such evidence.
-EVIDENCE = {
-    "mention": (
-        *("mentioned", "mentions", "relative_mentions", "in_title", "earliness", "mention_lift"),
-        *("matched", "wording", "full_wording", "relative_wording"),
-    ),
-    "term": ("linear", "relative_linear", "associations", "relative_associations"),
-    "document": ("votes", "root_votes", "relative_votes", "closest_votes"),
-    "concept": ("children", "mentioned_children", "parents", "related"),
-    "subject": ("companions",),
-}
-_OF_TEXT = (
-    "rivals",
-    "length",
-    "similarity",
-    "best_votes",
-    "best_linear",
-    "best_associations",
-    "best_wording",
-)
-SIGNALS = (
-    "constant",
-    *(name for names in EVIDENCE.values() for name in names),
-    *COUNTS,
-    "narrower",
-    *_OF_TEXT,
-)
-
-# How many candidates each source proposes. Twice as many gained under a tenth of a point in development.
-_PROPOSALS = {"mentions": 100, "votes": 50, "linear": 40, "associations": 15, "companions": 15, "children": 8}
-_MOST_WORDINGS, _LEAST_WORDING = 15, 0.5
-_SCORED = 100  # concepts that keep their score from each source; for the others it counts as 0
-_MOST_MENTIONED = 1_000
-_CLOSEST = 8  # neighbours
+# These sizes trade time for accuracy. Doubling them all gained DOUBLED points of F1 on development documents.
+_SCORED = 100  # concepts that keep their score from a source; for the others it counts as 0
+_CLOSEST = 8  # neighbours that have a vote of their own
 _LIKELIEST = 12  # concepts, by a first guess, that lend their score to the concepts linked to them
-
-
-class Scores(NamedTuple):
-    """A row for each text."""
-
-    by_source: dict[str, Cells]  # by concept; a source that proposes candidates has its greatest first
-    neighbours: Cells  # by training document
-    likeliest: Cells  # by concept
+_BY_MENTIONS, _BY_WORDING, _BY_VOTES, _BY_LINEAR = 100, 15, 50, 40  # candidates from each source
+_BY_ASSOCIATIONS, _BY_COMPANIONS, _BY_CHILDREN = 15, 15, 8
+_LEAST_WORDING = 0.5  # less did worse on Finnish titles
 
 
 class Sources(NamedTuple):
@@ -64,70 +27,75 @@ class Sources(NamedTuple):
     wordings: Wordings
     precedents: Precedents
 
-    @property
-    def size(self) -> int:
-        """The number of concepts."""
-        return len(self.links.parents.starts) - 1
 
-    def scores(self, reading: Reading, vectors: Cells) -> Scores:
-        precedents, links, size = self.precedents, self.links, self.size
+class Scores(NamedTuple):
+    """Each is texts x concepts, with the greatest first, but for ``neighbours``, which has documents."""
 
-        def through(left: Cells, right: Cells) -> Cells:
-            return rows.product(left, right, size, _SCORED)
+    mentions: Cells
+    wording: Cells  # how much of one of its labels the text has
+    neighbours: Cells
+    votes: Cells  # the share of the neighbours that have the subject, weighed by similarity
+    closest_votes: Cells
+    linear: Cells
+    associations: Cells
+    likeliest: Cells
+    companions: Cells  # this and the next three are what the likeliest concepts lend to others
+    children: Cells
+    parents: Cells
+    related: Cells
+    mentioned_children: Cells
 
-        neighbours = precedents.neighbours(vectors)
-        votes = through(rows.shares(neighbours, 2), precedents.subjects)
-        linear = through(vectors, precedents.weights)
-        precision = precedents.counts[COUNTS.index("mention_precision")]
-        mentioned = rows.with_values(reading.mentions, precision[reading.mentions.columns])
-        guess = rows.joined(rows.joined(votes, mentioned), rows.with_values(linear, linear.values**2 / 2))
-        likeliest = rows.greatest(rows.merged(guess, True), _LIKELIEST)
-        by_source = {
-            "mentions": rows.greatest(reading.mentions, _MOST_MENTIONED),
-            "in_title": reading.in_title,
-            "earliness": reading.earliness,
-            "wording": self.wordings.coverage(reading.features),
-            "votes": votes,
-            "closest_votes": through(rows.shares(rows.leading(neighbours, _CLOSEST), 3), precedents.subjects),
-            "linear": linear,
-            "associations": through(vectors, precedents.associations),
-            "companions": through(likeliest, precedents.companions),
-            "children": through(likeliest, links.parents),
-            "parents": through(likeliest, links.children),
-            "related": through(likeliest, links.related),
-            "mentioned_children": through(mentioned, links.parents),
-        }
-        return Scores(by_source, neighbours, likeliest)
 
-    def candidates(self, scores: Scores) -> Cells:
-        """Texts x concepts. Without labelled documents, only what the text itself names."""
-        wordings = rows.leading(scores.by_source["wording"], _MOST_WORDINGS)
-        proposals = [rows.selected(wordings, wordings.values >= _LEAST_WORDING)]
-        sources = _PROPOSALS if self.precedents.documents else ["mentions"]
-        proposals += [rows.leading(scores.by_source[source], _PROPOSALS[source]) for source in sources]
-        return rows.merged(reduce(rows.joined, proposals), False)
+@njit(cache=True, nogil=True)
+def score_concepts(sources: Sources, reading: Reading, vectors: Cells) -> Scores:
+    links, wordings, precedents = sources
+    size, most = len(links.parents.starts) - 1, np.int64(_SCORED)
+    neighbours = nearest_documents(vectors, precedents.postings, len(precedents.subjects.starts) - 1)
+    closest = rows.leading(neighbours, np.int64(_CLOSEST))
+    votes = rows.product(rows.shares(neighbours, np.int64(2)), precedents.subjects, size, most)
+    linear = rows.product(vectors, precedents.weights, size, most)
 
-    def signals(self, reading: Reading, scores: Scores, candidates: Cells) -> NDArray[np.float32]:
-        """``SIGNALS`` x candidates. All are small numbers, so that a linear model can weigh them too."""
-        text, concept, size = rows.row_numbers(candidates), candidates.columns, self.size
-        signals = {name: rows.values_at(own, candidates, size) for name, own in scores.by_source.items()}
-        for name in ("mentions", "votes", "linear", "associations", "wording"):
-            signals[f"best_{name}"] = best = rows.first_values(scores.by_source[name])[text]
-            signals[f"relative_{name}"] = signals[name] / (best + 1e-6)
-        signals.update(zip(COUNTS, self.precedents.counts[:, concept], strict=True))
-        mentioned, children = np.sign(signals["mentions"]), self.links.children.starts
-        signals.update(
-            constant=np.ones_like(mentioned),
-            mentioned=mentioned,
-            mentions=np.log1p(signals["mentions"]),
-            in_title=np.sign(signals["in_title"]),
-            mention_lift=signals["mention_lift"] * mentioned,
-            matched=np.maximum(mentioned, signals["wording"] ** 2),
-            full_wording=signals["wording"] ** 4,
-            root_votes=np.sqrt(signals["votes"]),
-            narrower=np.log1p(children[concept + 1] - children[concept], dtype=np.float32),
-            rivals=np.log1p(rows.sizes(reading.mentions), dtype=np.float32)[text],
-            length=np.log1p(rows.sizes(reading.features), dtype=np.float32)[text],
-            similarity=rows.first_values(scores.neighbours)[text],
-        )
-        return np.array([signals[name] for name in SIGNALS], np.float32)
+    # The first guess adds three rough probabilities: by mention, by vote and by linear model.
+    mentioned = Cells(
+        np.empty_like(reading.mentions.values), reading.mentions.columns, reading.mentions.starts
+    )
+    for cell, concept in enumerate(mentioned.columns):
+        mentioned.values[cell] = precedents.record.mention_precision[concept]
+    by_linear = Cells(np.empty_like(linear.values), linear.columns, linear.starts)
+    for cell, score in enumerate(linear.values):
+        by_linear.values[cell] = score * score / 2
+    guess = rows.summed(rows.joined(rows.joined(votes, mentioned), by_linear))
+    likeliest = rows.greatest(guess, np.int64(_LIKELIEST))
+    return Scores(
+        mentions=rows.greatest(reading.mentions, size),
+        wording=coverage(wordings, reading.features),
+        neighbours=neighbours,
+        votes=votes,
+        closest_votes=rows.product(rows.shares(closest, np.int64(3)), precedents.subjects, size, most),
+        linear=linear,
+        associations=rows.product(vectors, precedents.associations, size, most),
+        likeliest=likeliest,
+        companions=rows.product(likeliest, precedents.companions, size, most),
+        children=rows.product(likeliest, links.parents, size, most),
+        parents=rows.product(likeliest, links.children, size, most),
+        related=rows.product(likeliest, links.related, size, most),
+        mentioned_children=rows.product(mentioned, links.parents, size, most),
+    )
+
+
+@njit(cache=True, nogil=True)
+def propose(scores: Scores, has_precedents: bool) -> Cells:
+    """Texts x concepts: the candidates. Without labelled documents, only what the text itself names."""
+    wordings = rows.leading(scores.wording, np.int64(_BY_WORDING))
+    proposed = rows.selected(wordings, wordings.values >= _LEAST_WORDING)
+    proposed = rows.joined(proposed, rows.leading(scores.mentions, np.int64(_BY_MENTIONS)))
+    if has_precedents:
+        for source, most in (
+            (scores.votes, _BY_VOTES),
+            (scores.linear, _BY_LINEAR),
+            (scores.associations, _BY_ASSOCIATIONS),
+            (scores.companions, _BY_COMPANIONS),
+            (scores.children, _BY_CHILDREN),
+        ):
+            proposed = rows.joined(proposed, rows.leading(source, np.int64(most)))
+    return rows.distinct(proposed)

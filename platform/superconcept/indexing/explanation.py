@@ -16,8 +16,11 @@ from superconcept.classifiers.explanation import Explanation, explain
 from superconcept.features.blocks.base import Evidence
 from superconcept.features.kernels import Cells
 from superconcept.indexing import rows
-from superconcept.indexing.candidates import EVIDENCE, SIGNALS
+from superconcept.indexing.candidates import score_concepts
 from superconcept.indexing.ranker import Ranker
+from superconcept.indexing.signals import EVIDENCE, SIGNALS, signals_of
+from superconcept.indexing.thesaurus import coverage
+from superconcept.indexing.vectors import known
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize
 
@@ -34,7 +37,7 @@ def explain_subjects(indexer: "Indexer", text: str, predicted: list[str], concep
     wanted = Cells(
         np.ones(len(concepts), np.float32), np.array(concepts, np.int32), np.array([0, len(concepts)])
     )
-    signals = indexer.scorer.sources.signals(case.reading, case.scores, wanted)
+    signals = signals_of(indexer.scorer.sources, case.reading, case.scores, wanted)
     ranker = indexer.scorer.ranker
     amounts = _shapley_values(ranker, signals)
     scores, evidence = {}, []
@@ -88,7 +91,7 @@ class _Case:
         self.reading = indexer.reader.read([text])
         vocabulary = indexer.scorer.vocabulary
         vector = vocabulary.vectors(self.reading.features)
-        self.scores = self._sources.scores(self.reading, vector)
+        self.scores = score_concepts(self._sources, self.reading, vector)
 
         tokens = tokenize([text])
         matches = indexer.space.annotator.match(tokens)
@@ -99,12 +102,12 @@ class _Case:
         ]
         # Each term as a text of its own, which tells what features it brings.
         features = indexer.reader.read([text[slice(*spans[0])] for spans in self._terms]).features
-        columns, precedents = vocabulary.columns(features), self._sources.precedents
+        columns, precedents = known(features, vocabulary.keys), self._sources.precedents
         in_vector = np.bincount(vector.columns, vector.values, len(vocabulary.keys))
         by_term = rows.as_matrix(rows.with_values(columns, in_vector[columns.columns]), len(in_vector))
-        self._term_weights = (by_term @ rows.as_matrix(precedents.weights, self._sources.size)).tocsc()
+        self._term_weights = (by_term @ rows.as_matrix(precedents.weights, len(indexer.categories))).tocsc()
         self._term_coverage = rows.as_matrix(
-            self._sources.wordings.coverage(features), self._sources.size
+            coverage(self._sources.wordings, features), len(indexer.categories)
         ).tocsc()
 
     def pieces(self, concept: int) -> dict[str, Pieces]:

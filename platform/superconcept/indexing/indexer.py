@@ -85,6 +85,9 @@ class Indexer(Model):
         batches = in_batches(lambda batch: self._suggestions(batch, threshold, chosen.limit), texts)
         return chain.from_iterable(batches)
 
+    def stream_ranks(self, texts: Iterable[str], limit: int = 10) -> Iterator[list[Ranked]]:
+        return self.suggest(texts, limit=limit, threshold=0)
+
     def _suggestions(self, batch: list[str], threshold: float, limit: int | None) -> list[list[Ranked]]:
         candidates = self.scorer.probabilities(self.reader.read(batch))
         passing = rows.selected(candidates, candidates.values >= np.float64(threshold))

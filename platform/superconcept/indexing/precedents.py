@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 
 from superconcept.core.parallel import in_threads
@@ -11,8 +12,8 @@ from superconcept.indexing import rows
 from superconcept.indexing.linear import fit_subject_weights
 from superconcept.indexing.reading import Reading
 
-# Each was raised on development documents until more gained under a tenth of a point of F1.
-NEIGHBOURS = 40
+# These sizes trade time for accuracy, like those in candidates.py, and were tried doubled with them.
+_NEIGHBOURS = 40
 _QUERY_FEATURES = 60  # a text's strongest, by which its neighbours are found
 _DOCUMENTS_PER_FEATURE = 500
 _NEGATIVES_PER_DOCUMENT = 100
@@ -21,8 +22,16 @@ _COMPANIONS = 40
 _UNSEEN_CASES = 3  # added to the denominator of a share, so that one case of one is no certainty
 _PAGE = 2_000
 
-# By concept: the documents that have it as a subject, that mention it, and so on.
-COUNTS = ("documents", "mentioning", "mention_precision", "title_precision", "mention_recall", "mention_lift")
+
+class SubjectRecord(NamedTuple):
+    """By concept, how it has fared in the labelled documents."""
+
+    documents: NDArray[np.float32]  # the logarithm of how many have it as a subject
+    mentioning: NDArray[np.float32]  # and of how many mention it
+    mention_precision: NDArray[np.float32]  # the share of those that have it as a subject
+    title_precision: NDArray[np.float32]  # the same for mentions in the title
+    mention_recall: NDArray[np.float32]  # the share of its documents that mention it
+    mention_lift: NDArray[np.float32]  # the logarithm of its mention precision over that of all concepts
 
 
 class Precedents(NamedTuple):
@@ -31,7 +40,7 @@ class Precedents(NamedTuple):
     weights: Cells  # features x concepts, of the linear models
     associations: Cells  # features x concepts: the share of the feature's documents that have the subject
     companions: Cells  # concepts x concepts: the share of the first's documents that have the second
-    counts: NDArray[np.float32]  # ``COUNTS`` x concepts
+    record: SubjectRecord
 
     @classmethod
     def fit(
@@ -49,20 +58,15 @@ class Precedents(NamedTuple):
             fit_subject_weights(vectors, examples, width),
             _shares_with_subject(by_feature, subjects, rarity, _SUBJECTS_PER_FEATURE),
             rows.selected(companions, companions.columns != rows.row_numbers(companions)),
-            _counts(reading, subjects, concepts),
+            _record(reading, subjects, concepts),
         )
 
-    @property
-    def documents(self) -> int:
-        return len(self.subjects.starts) - 1
 
-    def neighbours(self, vectors: Cells) -> Cells:
-        return _nearest(vectors, self.postings, self.documents)
-
-
-def _nearest(vectors: Cells, postings: Cells, documents: int) -> Cells:
+@njit(cache=True, nogil=True)
+def nearest_documents(vectors: Cells, postings: Cells, documents: int) -> Cells:
     """Texts x documents: the cosines of the most similar ones, greatest first."""
-    return rows.product(rows.leading(vectors, _QUERY_FEATURES), postings, documents, NEIGHBOURS)
+    strongest = rows.leading(vectors, np.int64(_QUERY_FEATURES))
+    return rows.product(strongest, postings, documents, np.int64(_NEIGHBOURS))
 
 
 def _examples(reading: Reading, vectors: Cells, subjects: Cells, postings: Cells, concepts: int) -> Cells:
@@ -70,12 +74,14 @@ def _examples(reading: Reading, vectors: Cells, subjects: Cells, postings: Cells
     numbers = np.arange(len(subjects.starts) - 1)
 
     def voted(first: int) -> Cells:
-        nearest = _nearest(rows.taken(vectors, numbers[first : first + _PAGE]), postings, len(numbers))
+        nearest = nearest_documents(
+            rows.taken(vectors, numbers[first : first + _PAGE]), postings, len(numbers)
+        )
         return rows.product(nearest, subjects, concepts, _NEGATIVES_PER_DOCUMENT)
 
     doubtful = rows.stacked(list(in_threads(voted, range(0, len(numbers) + 1, _PAGE))))
     negatives = rows.with_values(rows.joined(doubtful, reading.mentions), -1)
-    examples = rows.merged(rows.joined(subjects, negatives), False)
+    examples = rows.distinct(rows.joined(subjects, negatives))
     is_used = np.bincount(subjects.columns, minlength=concepts) > 0
     return rows.transposed(rows.selected(examples, is_used[examples.columns]), concepts)
 
@@ -88,31 +94,34 @@ def _shares_with_subject(groups: Cells, subjects: Cells, preference: NDArray, mo
     return rows.with_values(counts, counts.values / preference[counts.columns] / (sizes + _UNSEEN_CASES))
 
 
-def _counts(reading: Reading, subjects: Cells, concepts: int) -> NDArray[np.float32]:
-    def tally(cells: Cells, weights: NDArray) -> NDArray:
-        return np.bincount(cells.columns, weights, concepts)
+def _record(reading: Reading, subjects: Cells, concepts: int) -> SubjectRecord:
+    def tally(cells: Cells, counted: NDArray[np.bool_]) -> NDArray[np.int64]:
+        return np.bincount(cells.columns[counted], minlength=concepts)
 
-    def rate(hits: NDArray, cases: NDArray) -> NDArray:
-        """Each concept's share of hits, drawn towards that of all concepts where it has few cases."""
-        overall = (hits.sum() + 0.5) / (cases.sum() + 1)
-        return (hits + 2 * overall) / (cases + 2)
-
-    is_subject = rows.values_at(subjects, reading.mentions, concepts)
-    in_title = reading.in_title.values > 0
-    documents, mentioning = (
-        tally(subjects, subjects.values),
-        tally(reading.mentions, np.ones(len(is_subject))),
+    is_subject, in_title = rows.overlap(reading.mentions, subjects, concepts), reading.in_title.values > 0
+    documents = tally(subjects, subjects.values > 0)
+    mentioning, both = (
+        tally(reading.mentions, reading.mentions.values > 0),
+        tally(reading.mentions, is_subject),
     )
-    both = tally(reading.mentions, is_subject)
-    precision = rate(both, mentioning)
-    title_precision = rate(tally(reading.in_title, is_subject * in_title), tally(reading.in_title, in_title))
-    lift = np.log(precision / rate(np.append(both, 0), np.append(mentioning, 0))[-1])
-    counts = [
-        np.log1p(documents),
-        np.log1p(mentioning),
-        precision,
-        title_precision,
-        rate(both, documents),
-        lift,
-    ]
-    return np.array(counts, np.float32)
+    precision = _rates(both, mentioning)
+    record = SubjectRecord(
+        documents=np.log1p(documents),
+        mentioning=np.log1p(mentioning),
+        mention_precision=precision,
+        title_precision=_rates(
+            tally(reading.in_title, is_subject & in_title), tally(reading.in_title, in_title)
+        ),
+        mention_recall=_rates(both, documents),
+        mention_lift=np.log(precision / _overall_rate(both, mentioning)),
+    )
+    return SubjectRecord(*np.array(record, np.float32))
+
+
+def _rates(hits: NDArray, cases: NDArray) -> NDArray:
+    """Each concept's share of hits, as if it had two more cases at the rate of all concepts."""
+    return (hits + 2 * _overall_rate(hits, cases)) / (cases + 2)
+
+
+def _overall_rate(hits: NDArray, cases: NDArray) -> float:
+    return (hits.sum() + 0.5) / (cases.sum() + 1)

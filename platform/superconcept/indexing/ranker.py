@@ -11,8 +11,8 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from superconcept.indexing.candidates import SIGNALS
 from superconcept.indexing.forest import Forest
+from superconcept.indexing.signals import SIGNALS
 
 # Rounded from logistic fits on development sets of English abstracts, Finnish titles and Finnish texts.
 _DEFAULT_WEIGHTS = {
@@ -29,7 +29,7 @@ _DEFAULT_WEIGHTS = {
 DEFAULT_THRESHOLD = 0.09  # the best for F1 with those weights alone
 _POSITIVES_FOR_TREES = 300  # with fewer, trees did no better than the logistic model
 _SHARE_OF_TREES = 0.7
-_MOST_NEGATIVES = 150_000  # a sample of this size trained as good a ranker as all of them
+_MOST_NEGATIVES = 150_000  # a sample, which bounds the time for trees
 
 
 class Ranker(NamedTuple):

@@ -113,7 +113,7 @@ def _count_words(term: Any, gap: Any, offsets: Any, title_sizes: Any, term_keys:
                 pair_count += 1
             previous = key
         words.starts[row + 1], pairs.starts[row + 1] = word_count, pair_count
-    return rows.merged(words, True), rows.merged(pairs, True)
+    return rows.summed(words), rows.summed(pairs)
 
 
 @njit(cache=True, nogil=True)
@@ -126,7 +126,7 @@ def _count_mentions(offsets: Any, concept: Any, start: Any, title_ends: Any) -> 
             weighted[mention] = TITLE_WEIGHT if in_title[mention] else 1
             earliness[mention] = 1 / (1 + mention - offsets[row])
     return (
-        rows.merged(Cells(weighted, concept, offsets), True),
-        rows.merged(Cells(in_title, concept, offsets), True),
-        rows.merged(Cells(earliness, concept, offsets), False),
+        rows.summed(Cells(weighted, concept, offsets)),
+        rows.summed(Cells(in_title, concept, offsets)),
+        rows.distinct(Cells(earliness, concept, offsets)),
     )

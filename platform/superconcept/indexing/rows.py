@@ -1,6 +1,7 @@
 """Arithmetic on sparse rows, compiled, since SciPy's checks alone would be most of the time for one text.
 
 Every row is worked out by itself, so a text's result does not depend on the texts that come with it.
+Compiled callers pass a constant as ``np.int64(constant)``, or numba would compile a copy for each value.
 """
 
 from typing import Any
@@ -36,11 +37,21 @@ def with_values(rows: Cells, values: Any) -> Cells:
     return Cells(np.full(len(rows.columns), values, np.float32), rows.columns, rows.starts)
 
 
+def overlap(cells: Cells, others: Cells, width: int) -> NDArray[np.bool_]:
+    """Which of ``cells`` are positive in ``others``."""
+    return values_at(others, cells, np.zeros(width, np.float32)) > 0
+
+
 def stacked(parts: list[Cells]) -> Cells:
     """The rows of all the parts, one part below another."""
     ends = np.concatenate([sizes(part) for part in parts]).cumsum()
     values = np.concatenate([part.values for part in parts])
     return Cells(values, np.concatenate([part.columns for part in parts]), np.append(0, ends))
+
+
+@njit(cache=True, nogil=True)
+def _room_for(rows: Cells) -> Cells:
+    return Cells(np.empty_like(rows.values), np.empty_like(rows.columns), np.zeros_like(rows.starts))
 
 
 @njit(cache=True, nogil=True)
@@ -73,11 +84,7 @@ def product(left: Cells, right: Cells, width: int, most: int) -> Cells:
 @njit(cache=True, nogil=True)
 def greatest(rows: Cells, most: int) -> Cells:
     """The ``most`` greatest positive cells of each row, greatest first."""
-    values, columns, starts = (
-        np.empty_like(rows.values),
-        np.empty_like(rows.columns),
-        np.zeros_like(rows.starts),
-    )
+    values, columns, starts = _room_for(rows)
     for row in range(len(starts) - 1):
         own, end = slice(rows.starts[row], rows.starts[row + 1]), starts[row]
         kept = _keep_greatest(rows.values[own], rows.columns[own], most, values[end:], columns[end:])
@@ -118,11 +125,7 @@ def _keep_greatest(values: Any, columns: Any, most: int, kept_values: Any, kept_
 @njit(cache=True, nogil=True)
 def leading(rows: Cells, most: int) -> Cells:
     """The first ``most`` cells of each row."""
-    values, columns, starts = (
-        np.empty_like(rows.values),
-        np.empty_like(rows.columns),
-        np.zeros_like(rows.starts),
-    )
+    values, columns, starts = _room_for(rows)
     end = 0
     for row in range(len(starts) - 1):
         for cell in range(rows.starts[row], min(rows.starts[row] + most, rows.starts[row + 1])):
@@ -147,13 +150,20 @@ def joined(first: Cells, second: Cells) -> Cells:
 
 
 @njit(cache=True, nogil=True)
-def merged(rows: Cells, add: bool) -> Cells:
-    """Each column once in a row, where it first stood: with the sum of its values, or with the first one."""
-    values, columns, starts = (
-        np.empty_like(rows.values),
-        np.empty_like(rows.columns),
-        np.zeros_like(rows.starts),
-    )
+def summed(rows: Cells) -> Cells:
+    """Each column once in a row, where it first stood, with the sum of its values."""
+    return _merged(rows, np.bool_(True))
+
+
+@njit(cache=True, nogil=True)
+def distinct(rows: Cells) -> Cells:
+    """Only the first cell of each column in a row."""
+    return _merged(rows, np.bool_(False))
+
+
+@njit(cache=True, nogil=True)
+def _merged(rows: Cells, add: np.bool_) -> Cells:
+    values, columns, starts = _room_for(rows)
     end = 0
     for row in range(len(starts) - 1):
         slots = 8
@@ -177,11 +187,7 @@ def merged(rows: Cells, add: bool) -> Cells:
 @njit(cache=True, nogil=True)
 def selected(rows: Cells, keep: NDArray[np.bool_]) -> Cells:
     """The cells where ``keep`` is true."""
-    values, columns, starts = (
-        np.empty_like(rows.values),
-        np.empty_like(rows.columns),
-        np.zeros_like(rows.starts),
-    )
+    values, columns, starts = _room_for(rows)
     end = 0
     for row in range(len(starts) - 1):
         for cell in range(rows.starts[row], rows.starts[row + 1]):
@@ -206,19 +212,9 @@ def shares(rows: Cells, power: int) -> Cells:
 
 
 @njit(cache=True, nogil=True)
-def first_values(rows: Cells) -> NDArray[np.float32]:
-    """Each row's first value, which is its greatest after ``product`` or ``greatest``; 0 if it has none."""
-    values = np.zeros(len(rows.starts) - 1, np.float32)
-    for row in range(len(values)):
-        if rows.starts[row] < rows.starts[row + 1]:
-            values[row] = rows.values[rows.starts[row]]
-    return values
-
-
-@njit(cache=True, nogil=True)
-def values_at(rows: Cells, wanted: Cells, width: int) -> NDArray[np.float32]:
-    """For each cell of ``wanted``, the value that ``rows`` has there, or 0."""
-    values, dense = np.empty_like(wanted.values), np.zeros(width, np.float32)
+def values_at(rows: Cells, wanted: Cells, dense: NDArray[np.float32]) -> NDArray[np.float32]:
+    """For each cell of ``wanted``, the value that ``rows`` has there, or 0. ``dense`` is a row of zeros."""
+    values = np.empty_like(wanted.values)
     for row in range(len(rows.starts) - 1):
         for cell in range(rows.starts[row], rows.starts[row + 1]):
             dense[rows.columns[cell]] += rows.values[cell]

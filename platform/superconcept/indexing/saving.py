@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from superconcept.core.errors import InvalidInput
 from superconcept.features.kernels import Cells
-from superconcept.indexing.candidates import SIGNALS, Sources
+from superconcept.indexing.candidates import Sources
 from superconcept.indexing.forest import Forest
-from superconcept.indexing.precedents import COUNTS, Precedents
+from superconcept.indexing.precedents import Precedents, SubjectRecord
 from superconcept.indexing.ranker import Ranker
 from superconcept.indexing.scorer import Scorer
+from superconcept.indexing.signals import SIGNALS
 from superconcept.indexing.thesaurus import Links, Wordings
 from superconcept.indexing.vectors import Vocabulary
 
@@ -35,32 +36,26 @@ def scorer_from_state(state: dict[str, Any], concepts: int, documents: int) -> S
     """Raises ValueError where the arrays do not fit one another."""
     if state["method"] != METHOD_VERSION:
         raise InvalidInput("This indexer was trained by a later release. Upgrade superconcept to open it.")
-    vocabulary = _vocabulary(*state["vocabulary"])
+    vocabulary = Vocabulary(*state["vocabulary"])
     features = len(vocabulary.keys)
-    subjects, postings, weights, associations, companions, counts = state["precedents"]
-    _require(counts.shape == (len(COUNTS), concepts))
+    subjects, postings, weights, associations, companions, record = state["precedents"]
+    _require(len(vocabulary.idf) == features + 1 and all(len(own) == concepts for own in record))
     precedents = Precedents(
         _cells(subjects, documents, concepts),
         _cells(postings, features, documents),
         _cells(weights, features, concepts),
         _cells(associations, features, concepts),
         _cells(companions, concepts, concepts),
-        counts,
+        SubjectRecord(*record),
     )
     links = Links(*(_cells(own, concepts, concepts) for own in state["links"]))
     sources = Sources(links, _wordings(*state["wordings"], concepts), precedents)
     return Scorer(vocabulary, sources, _ranker(*state["ranker"]))
 
 
-def _vocabulary(keys: NDArray, idf: NDArray) -> Vocabulary:
-    _require(len(idf) == len(keys) + 1)
-    return Vocabulary(keys, idf)
-
-
-def _wordings(vocabulary: list[NDArray], shares: list[NDArray], concept: NDArray, concepts: int) -> Wordings:
-    known = _vocabulary(*vocabulary)
+def _wordings(keys: NDArray, shares: list[NDArray], concept: NDArray, concepts: int) -> Wordings:
     _require(_are_below(concept, concepts))
-    return Wordings(known, _cells(shares, len(known.keys), len(concept)), concept)
+    return Wordings(keys, _cells(shares, len(keys), len(concept)), concept)
 
 
 def _ranker(weights: NDArray, nodes: list[NDArray] | None) -> Ranker:

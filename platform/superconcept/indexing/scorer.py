@@ -11,12 +11,13 @@ from superconcept.indexing.candidates import Sources
 from superconcept.indexing.precedents import Precedents
 from superconcept.indexing.ranker import Ranker
 from superconcept.indexing.reading import Reading
+from superconcept.indexing.signals import describe_candidates
 from superconcept.indexing.thesaurus import Links, Wordings
 from superconcept.indexing.vectors import Vocabulary
 
 FOLDS = 5
 # Folds are taken until they hold this many documents.
-_DOCUMENTS_TO_RANK = 5_000  # twice as many gained a tenth of a point in development
+_DOCUMENTS_TO_RANK = 5_000  # some 500,000 candidates, for a ranker of 37 signals
 _DOCUMENTS_TO_JUDGE = 1_000  # which puts F1 within about a point
 
 
@@ -27,9 +28,8 @@ class Scorer(NamedTuple):
 
     def probabilities(self, reading: Reading) -> Cells:
         """Texts x concepts, for each text's candidates."""
-        scores = self.sources.scores(reading, self.vocabulary.vectors(reading.features))
-        candidates = self.sources.candidates(scores)
-        signals = self.sources.signals(reading, scores, candidates)
+        vectors = self.vocabulary.vectors(reading.features)
+        candidates, signals = describe_candidates(self.sources, reading, vectors)
         return Cells(self.ranker.probabilities(signals), candidates.columns, candidates.starts)
 
 
@@ -71,12 +71,9 @@ def fit_scorer(
 
     def examples_of(documents: NDArray[np.intp]) -> _Examples:
         sources, own = sources_of(np.setdiff1d(everything, documents)), reading.take(documents)
-        scores = sources.scores(own, rows.taken(vectors, documents))
-        candidates = sources.candidates(scores)
-        is_subject = rows.values_at(rows.taken(subjects, documents), candidates, concepts) > 0
-        return _Examples(
-            sources.signals(own, scores, candidates), is_subject, documents[rows.row_numbers(candidates)]
-        )
+        candidates, signals = describe_candidates(sources, own, rows.taken(vectors, documents))
+        is_subject = rows.overlap(candidates, rows.taken(subjects, documents), concepts)
+        return _Examples(signals, is_subject, documents[rows.row_numbers(candidates)])
 
     everything = np.arange(len(groups))
     if len(np.unique(groups)) < FOLDS:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -13,7 +14,7 @@ from superconcept.features.space import ConceptSpace
 from superconcept.features.weighting import link_matrix
 from superconcept.indexing import rows
 from superconcept.indexing.reading import KIND_SHIFT, PAIR, Reader, Reading
-from superconcept.indexing.vectors import Vocabulary
+from superconcept.indexing.vectors import Vocabulary, known, placed
 
 # A superconcept gets half of a mention for each step up, for three steps.
 _GENERALISATION_DEPTH, _GENERALISATION_DECAY = 3, 0.5
@@ -49,7 +50,7 @@ class Links(NamedTuple):
 class Wordings(NamedTuple):
     """Finds concepts whose labels a text has in part, in another order or inside a compound."""
 
-    vocabulary: Vocabulary
+    keys: NDArray[np.int32]  # of the labels' features, sorted
     shares: Cells  # features x labels: the feature's share of the label, by IDF
     concept: NDArray[np.int32]  # of each label
 
@@ -59,7 +60,7 @@ class Wordings(NamedTuple):
         labels = (label for concept in concepts for label in concept.synonyms)
         reading, size = Reading.of_pages(in_batches(reader.read, labels)), len(concepts)
         owner = np.repeat(np.arange(size, dtype=np.int32), [len(concept.synonyms) for concept in concepts])
-        found = rows.values_at(reading.mentions, Cells.of_places(owner), size) > 0
+        found = rows.overlap(Cells.of_places(owner), reading.mentions, size)
         features = rows.selected(reading.features, reading.features.columns >> KIND_SHIFT < PAIR)
 
         # Labels of one concept that differ only in inflection or order have the same sum of keys.
@@ -69,13 +70,18 @@ class Wordings(NamedTuple):
         features = rows.taken(features, kept)
 
         vocabulary = Vocabulary.of(features)
-        columns = vocabulary.columns(features)
+        columns = placed(features, vocabulary.keys)
         shares = rows.shares(rows.with_values(columns, vocabulary.idf[columns.columns]), 1)
-        by_feature = rows.transposed(shares, len(vocabulary.keys))
-        return cls(vocabulary, rows.greatest(by_feature, _LABELS_PER_FEATURE), owner[kept])
+        by_feature = rows.transposed(rows.selected(shares, shares.columns >= 0), len(vocabulary.keys))
+        return cls(vocabulary.keys, rows.greatest(by_feature, _LABELS_PER_FEATURE), owner[kept])
 
-    def coverage(self, features: Cells) -> Cells:
-        """Texts x concepts, greatest first: how much of the concept's best label the text has, up to 1."""
-        present = rows.with_values(self.vocabulary.columns(features), 1)
-        labels = rows.product(present, self.shares, len(self.concept), _LABELS_PER_TEXT)
-        return rows.merged(Cells(labels.values, self.concept[labels.columns], labels.starts), False)
+
+@njit(cache=True, nogil=True)
+def coverage(wordings: Wordings, features: Cells) -> Cells:
+    """Texts x concepts, greatest first: how much of the concept's best label the text has, up to 1."""
+    present = known(features, wordings.keys)
+    present.values[:] = 1
+    labels = rows.product(present, wordings.shares, len(wordings.concept), np.int64(_LABELS_PER_TEXT))
+    for cell, label in enumerate(labels.columns):
+        labels.columns[cell] = wordings.concept[label]
+    return rows.distinct(labels)

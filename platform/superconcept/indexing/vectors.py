@@ -10,7 +10,7 @@ from superconcept.features.kernels import Cells
 from superconcept.indexing import rows
 from superconcept.indexing.reading import KIND_SHIFT
 
-# The lengths of the four kinds (words, parts, pairs, concepts) in a vector, chosen on development documents.
+# The lengths of words, parts, pairs and concepts in a vector, from a few trials on development documents.
 _KIND_WEIGHTS = np.array([1.0, 2.5, 0.5, 0.7])
 _LARGEST_VOCABULARY = 400_000
 _LONGEST_VECTOR = 400  # features; an abstract has about 150, so this shortens only long texts
@@ -32,21 +32,16 @@ class Vocabulary(NamedTuple):
         idf = 1 + np.log((1 + len(features.starts)) / (1 + np.append(texts, 1)))
         return cls(keys, idf.astype(np.float32))
 
-    def columns(self, features: Cells) -> Cells:
-        """The known features' counts, by column."""
-        placed = _placed(features, self.keys)
-        return rows.selected(placed, placed.columns >= 0)
-
     def vectors(self, features: Cells) -> Cells:
         """Sublinear TF-IDF by column, greatest first.
 
         Unknown features count towards a vector's length, so a text that is mostly new resembles nothing much.
         """
-        return rows.greatest(_weighted(features, self.keys, self.idf, _KIND_WEIGHTS), _LONGEST_VECTOR)
+        return _weighted(features, self.keys, self.idf, _KIND_WEIGHTS)
 
 
 @njit(cache=True, nogil=True)
-def _placed(features: Cells, keys: Any) -> Cells:
+def placed(features: Cells, keys: Any) -> Cells:
     """The cells by column, which is -1 for an unknown key."""
     columns = np.full(len(features.columns), -1, np.int32)
     for cell, key in enumerate(features.columns if len(keys) else keys):
@@ -61,9 +56,16 @@ def _placed(features: Cells, keys: Any) -> Cells:
 
 
 @njit(cache=True, nogil=True)
+def known(features: Cells, keys: Any) -> Cells:
+    """The cells whose key is known, by column."""
+    cells = placed(features, keys)
+    return rows.selected(cells, cells.columns >= 0)
+
+
+@njit(cache=True, nogil=True)
 def _weighted(features: Cells, keys: Any, idf: Any, kind_weights: Any) -> Cells:
-    """Each kind is scaled to its weight, and then the whole to length 1. Unknown features get 0."""
-    counts, columns, starts = _placed(features, keys)
+    """Each kind is scaled to its weight, and then the whole to length 1."""
+    counts, columns, starts = placed(features, keys)
     values, squares = np.empty_like(counts), np.empty(len(kind_weights))
     for row in range(len(starts) - 1):
         squares[:] = 0
@@ -77,4 +79,4 @@ def _weighted(features: Cells, keys: Any, idf: Any, kind_weights: Any) -> Cells:
         for cell in range(starts[row], starts[row + 1]):
             kind = features.columns[cell] >> KIND_SHIFT
             values[cell] *= (columns[cell] >= 0) * kind_weights[kind] / np.sqrt(squares[kind] * whole)
-    return Cells(values, columns, starts)
+    return rows.greatest(Cells(values, columns, starts), np.int64(_LONGEST_VECTOR))

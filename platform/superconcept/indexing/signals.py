@@ -1,0 +1,171 @@
+"""What a candidate is ranked by."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from superconcept.features.kernels import Cells
+from superconcept.indexing import rows
+from superconcept.indexing.candidates import Scores, Sources, propose, score_concepts
+from superconcept.indexing.reading import Reading
+
+
+class Signals(NamedTuple):
+    """All are small numbers, so that a linear model can weigh them too. Counts are taken as logarithms.
+
+    Most are named after a field of ``Scores`` or ``SubjectRecord``. ``best`` is the text's greatest score
+    from a source, and ``relative`` the candidate's share of that.
+    """
+
+    constant: float
+    mentioned: float
+    mentions: float
+    relative_mentions: float
+    in_title: float
+    earliness: float
+    mention_lift: float
+    matched: float  # 1 for a mention, and less for part of a label
+    wording: float
+    full_wording: float
+    relative_wording: float
+    linear: float
+    relative_linear: float
+    associations: float
+    relative_associations: float
+    votes: float
+    root_votes: float
+    relative_votes: float
+    closest_votes: float
+    children: float
+    mentioned_children: float
+    parents: float
+    related: float
+    companions: float
+    documents: float
+    mentioning: float
+    mention_precision: float
+    title_precision: float
+    mention_recall: float
+    narrower: float  # the concept's number of children
+    rivals: float  # the number of concepts that the text mentions
+    length: float
+    similarity: float  # to the nearest labelled document
+    best_votes: float
+    best_linear: float
+    best_associations: float
+    best_wording: float
+
+
+SIGNALS = Signals._fields
+_SIGNAL_COUNT = len(SIGNALS)
+_OF_MENTIONS = ("mentioned", "mentions", "relative_mentions", "in_title", "earliness", "mention_lift")
+# The signals that express each kind of evidence. They are 0 where there is none of that kind.
+EVIDENCE = {
+    "mention": (*_OF_MENTIONS, "matched", "wording", "full_wording", "relative_wording"),
+    "term": ("linear", "relative_linear", "associations", "relative_associations"),
+    "document": ("votes", "root_votes", "relative_votes", "closest_votes"),
+    "concept": ("children", "mentioned_children", "parents", "related"),
+    "subject": ("companions",),
+}
+
+
+@njit(cache=True, nogil=True)
+def describe_candidates(
+    sources: Sources, reading: Reading, vectors: Cells
+) -> tuple[Cells, NDArray[np.float32]]:
+    """Texts x concepts of candidates, and their signals.
+
+    One compiled call, since returning each step's arrays to Python would double the time for one text.
+    """
+    scores = score_concepts(sources, reading, vectors)
+    candidates = propose(scores, len(sources.precedents.subjects.starts) > 1)
+    return candidates, signals_of(sources, reading, scores, candidates)
+
+
+@njit(cache=True, nogil=True)
+def signals_of(sources: Sources, reading: Reading, scores: Scores, candidates: Cells) -> NDArray[np.float32]:
+    """``SIGNALS`` x the cells of ``candidates``."""
+    record, child_starts = sources.precedents.record, sources.links.children.starts
+    scratch = np.zeros(len(child_starts) - 1, np.float32)
+    mentions = rows.values_at(reading.mentions, candidates, scratch)
+    in_title = rows.values_at(reading.in_title, candidates, scratch)
+    earliness = rows.values_at(reading.earliness, candidates, scratch)
+    wording = rows.values_at(scores.wording, candidates, scratch)
+    linear = rows.values_at(scores.linear, candidates, scratch)
+    associations = rows.values_at(scores.associations, candidates, scratch)
+    votes = rows.values_at(scores.votes, candidates, scratch)
+    closest_votes = rows.values_at(scores.closest_votes, candidates, scratch)
+    children = rows.values_at(scores.children, candidates, scratch)
+    mentioned_children = rows.values_at(scores.mentioned_children, candidates, scratch)
+    parents = rows.values_at(scores.parents, candidates, scratch)
+    related = rows.values_at(scores.related, candidates, scratch)
+    companions = rows.values_at(scores.companions, candidates, scratch)
+
+    table = np.empty((_SIGNAL_COUNT, len(candidates.columns)), np.float32)
+    for text in range(len(candidates.starts) - 1):
+        best_mentions, best_wording = _best(scores.mentions, text), _best(scores.wording, text)
+        best_linear, best_associations = _best(scores.linear, text), _best(scores.associations, text)
+        best_votes, similarity = _best(scores.votes, text), _best(scores.neighbours, text)
+        rivals, length = _log_size(reading.mentions.starts, text), _log_size(reading.features.starts, text)
+        for at in range(candidates.starts[text], candidates.starts[text + 1]):
+            concept, mentioned = candidates.columns[at], np.sign(mentions[at])
+            signals = Signals(
+                constant=np.float32(1),
+                mentioned=mentioned,
+                mentions=np.log1p(mentions[at]),
+                relative_mentions=_share(mentions[at], best_mentions),
+                in_title=np.sign(in_title[at]),
+                earliness=earliness[at],
+                mention_lift=record.mention_lift[concept] * mentioned,
+                matched=max(mentioned, np.square(wording[at])),
+                wording=wording[at],
+                full_wording=np.square(np.square(wording[at])),
+                relative_wording=_share(wording[at], best_wording),
+                linear=linear[at],
+                relative_linear=_share(linear[at], best_linear),
+                associations=associations[at],
+                relative_associations=_share(associations[at], best_associations),
+                votes=votes[at],
+                root_votes=np.sqrt(votes[at]),
+                relative_votes=_share(votes[at], best_votes),
+                closest_votes=closest_votes[at],
+                children=children[at],
+                mentioned_children=mentioned_children[at],
+                parents=parents[at],
+                related=related[at],
+                companions=companions[at],
+                documents=record.documents[concept],
+                mentioning=record.mentioning[concept],
+                mention_precision=record.mention_precision[concept],
+                title_precision=record.title_precision[concept],
+                mention_recall=record.mention_recall[concept],
+                narrower=_log_size(child_starts, np.int64(concept)),
+                rivals=rivals,
+                length=length,
+                similarity=similarity,
+                best_votes=best_votes,
+                best_linear=best_linear,
+                best_associations=best_associations,
+                best_wording=best_wording,
+            )
+            for row, value in enumerate(signals):
+                table[row, at] = value
+    return table
+
+
+@njit(cache=True, nogil=True)
+def _best(scores: Cells, text: int) -> np.float32:
+    first = scores.starts[text]
+    return scores.values[first] if first < scores.starts[text + 1] else np.float32(0)
+
+
+@njit(cache=True, nogil=True)
+def _share(score: np.float32, best: np.float32) -> np.float32:
+    return score / best if best else np.float32(0)
+
+
+@njit(cache=True, nogil=True)
+def _log_size(starts: NDArray[np.int64], row: int) -> np.float32:
+    return np.log1p(np.float32(starts[row + 1] - starts[row]))
