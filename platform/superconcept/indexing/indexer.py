@@ -13,7 +13,7 @@ from superconcept.classifiers.aims import Aim
 from superconcept.classifiers.archive import ontology_from_state, ontology_state
 from superconcept.classifiers.base import Model, Ranked, Record, in_batches
 from superconcept.core.errors import NotFound, listing
-from superconcept.core.options.declaring import takes
+from superconcept.core.options.declaring import declared, takes
 from superconcept.core.options.indexing import SubjectOptions
 from superconcept.evaluation.subjects import subject_scores
 from superconcept.features.space import ConceptSpace
@@ -26,6 +26,8 @@ from superconcept.indexing.thesaurus import reader_of
 
 if TYPE_CHECKING:
     from superconcept.classifiers.explanation import Explanation
+
+_LIMIT = declared(SubjectOptions)["limit"]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -82,11 +84,15 @@ class Indexer(Model):
         """
         chosen = SubjectOptions.of(options)
         threshold = self.threshold if chosen.threshold is None else chosen.threshold
-        batches = in_batches(lambda batch: self._suggestions(batch, threshold, chosen.limit), texts)
-        return chain.from_iterable(batches)
+        return self._stream(texts, threshold, chosen.limit)
 
     def stream_ranks(self, texts: Iterable[str], limit: int = 10) -> Iterator[list[Ranked]]:
-        return self.suggest(texts, limit=limit, threshold=0)
+        return self._stream(texts, 0, _LIMIT.checked(limit))
+
+    def _stream(self, texts: Iterable[str], threshold: float, limit: int | None) -> Iterator[list[Ranked]]:
+        return chain.from_iterable(
+            in_batches(lambda batch: self._suggestions(batch, threshold, limit), texts)
+        )
 
     def _suggestions(self, batch: list[str], threshold: float, limit: int | None) -> list[list[Ranked]]:
         candidates = self.scorer.probabilities(self.reader.read(batch))

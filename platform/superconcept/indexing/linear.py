@@ -13,8 +13,9 @@ from superconcept.core.parallel import in_threads
 from superconcept.features.kernels import Cells
 from superconcept.indexing import rows
 
-# All three were chosen on development documents. More epochs and smaller weights added nothing.
-_COST = 0.5
+_COST = 0.5  # did better than 1 and 2 on development documents
+# These three save time, and were tried more generously along with the sizes in candidates.py.
+_SUBJECTS_PER_FEATURE = 500
 _EPOCHS = 4
 _SMALLEST_WEIGHT = 0.07
 _SUBJECTS_PER_TASK = 1_000
@@ -33,7 +34,9 @@ def fit_subject_weights(vectors: Cells, examples: Cells, width: int) -> Cells:
         return _descend(vectors, squares, own, width, _COST, _EPOCHS, _SMALLEST_WEIGHT)
 
     parts = in_threads(fit, range(0, len(subjects), _SUBJECTS_PER_TASK))
-    return rows.transposed(rows.stacked(list(parts)), width)
+    weights = rows.transposed(rows.stacked(list(parts)), width)
+    strongest = rows.greatest(rows.with_values(weights, np.abs(weights.values)), _SUBJECTS_PER_FEATURE)
+    return rows.with_values(strongest, rows.values_at(weights, strongest, len(subjects)))
 
 
 @njit(cache=True, nogil=True, fastmath=True)

@@ -98,7 +98,10 @@ def _record(reading: Reading, subjects: Cells, concepts: int) -> SubjectRecord:
     def tally(cells: Cells, counted: NDArray[np.bool_]) -> NDArray[np.int64]:
         return np.bincount(cells.columns[counted], minlength=concepts)
 
-    is_subject, in_title = rows.overlap(reading.mentions, subjects, concepts), reading.in_title.values > 0
+    is_subject, in_title = (
+        rows.values_at(subjects, reading.mentions, concepts) > 0,
+        reading.in_title.values > 0,
+    )
     documents = tally(subjects, subjects.values > 0)
     mentioning, both = (
         tally(reading.mentions, reading.mentions.values > 0),

@@ -7,6 +7,7 @@ So pages of texts are read independently, and a saved indexer holds no word of i
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +20,8 @@ from superconcept.features.kernels import Cells
 from superconcept.indexing import rows
 from superconcept.text.annotator.annotator import Annotator
 from superconcept.text.languages import primary
-from superconcept.text.terms import count_terms
+from superconcept.text.stopwords import stop_words
+from superconcept.text.terms import _term_cache
 from superconcept.text.tokens import COMMA, Tokens, tokenize
 
 WORD, PART, PAIR, CONCEPT = range(4)
@@ -54,70 +56,69 @@ class Reader:
     language: str
     generalisation: Cells
 
-    @property
+    @cached_property
     def splits_words(self) -> bool:
         """Whether parts of words are read. They join compounds and inflections, of which English has few."""
         return primary(self.language) != "en"
 
+    def terms(self, tokens: Tokens) -> list[str]:
+        """The stem of each of ``tokens.words``, or "" for a stop word."""
+        return _term_cache(self.language, "snowball", stop_words(self.language)).look_up(tokens.words)
+
     def read(self, texts: Iterable[str]) -> Reading:
         tokens = tokenize(texts)
-        matches = self.annotator.match(tokens)
+        terms, found = self.terms(tokens), self.annotator.match(tokens)
+        words, features = _count_words(
+            tokens.word, tokens.gap, tokens.offsets, tokens.title_sizes, _hashes(terms)
+        )
+        if self.splits_words:
+            grams, grams_of_terms = gram_matrix(terms)
+            parts = rows.product(words, Cells.of(grams_of_terms), len(grams), _MOST_PARTS)
+            keys = (_hashes(grams) & _HASH_MASK | PART << KIND_SHIFT).astype(np.int32)
+            features = rows.joined(features, Cells(parts.values, keys[parts.columns], parts.starts))
         title_ends = np.array([title_length(text) for text in tokens.texts], np.int64)
-        mentions, in_title, earliness = _count_mentions(
-            matches.offsets, matches.concept, matches.start, title_ends
+        return _with_mentions(
+            features, found.offsets, found.concept, found.start, title_ends, self.generalisation
         )
-        concepts = rows.product(
-            mentions, self.generalisation, len(self.annotator.concept_ids), _MOST_CONCEPTS
-        )
-        concepts = Cells(concepts.values, concepts.columns + np.int32(CONCEPT << KIND_SHIFT), concepts.starts)
-        return Reading(rows.joined(self._word_features(tokens), concepts), mentions, in_title, earliness)
-
-    def _word_features(self, tokens: Tokens) -> Cells:
-        terms = count_terms(tokens, self.language)
-        term_keys = keys_of(terms.names, WORD)
-        words, pairs = _count_words(
-            terms.column_of_word[tokens.word], tokens.gap, tokens.offsets, tokens.title_sizes, term_keys
-        )
-        features = rows.joined(Cells(words.values, term_keys[words.columns], words.starts), pairs)
-        if not self.splits_words:
-            return features
-        grams, grams_of_terms = gram_matrix(terms.names)
-        parts = rows.product(words, Cells.of(grams_of_terms), len(grams), _MOST_PARTS)
-        return rows.joined(features, Cells(parts.values, keys_of(grams, PART)[parts.columns], parts.starts))
 
 
-def keys_of(spellings: list[str], kind: int) -> NDArray[np.int32]:
-    hashes = np.fromiter(map(zlib.crc32, map(str.encode, spellings)), np.int64, len(spellings))
-    return (hashes & _HASH_MASK | kind << KIND_SHIFT).astype(np.int32)
+def _hashes(spellings: list[str]) -> NDArray[np.int64]:
+    """0 for the empty one."""
+    return np.fromiter(map(zlib.crc32, map(str.encode, spellings)), np.int64, len(spellings))
 
 
 @njit(cache=True, nogil=True)
-def _count_words(term: Any, gap: Any, offsets: Any, title_sizes: Any, term_keys: Any) -> tuple[Cells, Cells]:
-    """Counts by term, and by the key of each pair of terms with at most stop words between them."""
-    words = Cells(np.empty(len(term), np.float32), np.empty(len(term), np.int32), np.zeros_like(offsets))
-    pairs = Cells(np.ones(len(term), np.float32), np.empty(len(term), np.int32), np.zeros_like(offsets))
+def _count_words(word: Any, gap: Any, offsets: Any, title_sizes: Any, hashes: Any) -> tuple[Cells, Cells]:
+    """Counts by word, and by the key of each term and each pair of terms with at most stop words between."""
+    size = len(word)
+    words = Cells(np.empty(size, np.float32), np.empty(size, np.int32), np.zeros_like(offsets))
+    terms = Cells(words.values, np.empty(size, np.int32), words.starts)
+    pairs = Cells(np.ones(size, np.float32), np.empty(size, np.int32), np.zeros_like(offsets))
     word_count = pair_count = 0
     for row in range(len(offsets) - 1):
-        previous = -1
+        previous = 0
         for token in range(offsets[row], offsets[row + 1]):
             if gap[token] >= COMMA:  # or any stronger punctuation
-                previous = -1
-            if term[token] < 0:
+                previous = 0
+            hashed = hashes[word[token]]
+            if not hashed:
                 continue
             words.values[word_count] = TITLE_WEIGHT if token - offsets[row] < title_sizes[row] else 1
-            words.columns[word_count] = term[token]
+            words.columns[word_count] = word[token]
+            terms.columns[word_count] = hashed & _HASH_MASK | WORD << KIND_SHIFT
             word_count += 1
-            key = np.int64(term_keys[term[token]])
-            if previous >= 0:
-                pairs.columns[pair_count] = (previous * 1_000_003 + key) & _HASH_MASK | PAIR << KIND_SHIFT
+            if previous:
+                pairs.columns[pair_count] = (previous * 1_000_003 + hashed) & _HASH_MASK | PAIR << KIND_SHIFT
                 pair_count += 1
-            previous = key
+            previous = hashed
         words.starts[row + 1], pairs.starts[row + 1] = word_count, pair_count
-    return rows.summed(words), rows.summed(pairs)
+    return rows.summed(words), rows.summed(rows.joined(terms, pairs))
 
 
 @njit(cache=True, nogil=True)
-def _count_mentions(offsets: Any, concept: Any, start: Any, title_ends: Any) -> tuple[Cells, Cells, Cells]:
+def _with_mentions(
+    features: Cells, offsets: Any, concept: Any, start: Any, title_ends: Any, generalisation: Cells
+) -> Reading:
     weighted, in_title = np.empty(len(concept), np.float32), np.empty(len(concept), np.float32)
     earliness = np.empty(len(concept), np.float32)
     for row in range(len(offsets) - 1):
@@ -125,8 +126,15 @@ def _count_mentions(offsets: Any, concept: Any, start: Any, title_ends: Any) -> 
             in_title[mention] = start[mention] < title_ends[row]
             weighted[mention] = TITLE_WEIGHT if in_title[mention] else 1
             earliness[mention] = 1 / (1 + mention - offsets[row])
-    return (
-        rows.summed(Cells(weighted, concept, offsets)),
-        rows.summed(Cells(in_title, concept, offsets)),
-        rows.distinct(Cells(earliness, concept, offsets)),
+    mentions = rows.summed(Cells(weighted, concept, offsets))
+    concepts = rows.product(
+        mentions, generalisation, len(generalisation.starts) - 1, np.int64(_MOST_CONCEPTS)
+    )
+    for cell in range(len(concepts.columns)):
+        concepts.columns[cell] |= CONCEPT << KIND_SHIFT
+    return Reading(
+        features=rows.joined(features, concepts),
+        mentions=mentions,
+        in_title=rows.summed(Cells(in_title, concept, offsets)),
+        earliness=rows.distinct(Cells(earliness, concept, offsets)),
     )

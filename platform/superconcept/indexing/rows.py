@@ -13,6 +13,9 @@ from scipy.sparse import csr_array
 
 from superconcept.features.kernels import Cells
 
+_CLEARED_AT_ONCE = 16  # floats in a line of the processor's cache
+_OCTAVE_SHIFT = 20  # of a float32's bits, which leaves its exponent and eight steps between powers of two
+
 
 def as_matrix(rows: Cells, width: int) -> csr_array:
     return csr_array(tuple(rows), shape=(len(rows.starts) - 1, width))
@@ -37,11 +40,6 @@ def with_values(rows: Cells, values: Any) -> Cells:
     return Cells(np.full(len(rows.columns), values, np.float32), rows.columns, rows.starts)
 
 
-def overlap(cells: Cells, others: Cells, width: int) -> NDArray[np.bool_]:
-    """Which of ``cells`` are positive in ``others``."""
-    return values_at(others, cells, np.zeros(width, np.float32)) > 0
-
-
 def stacked(parts: list[Cells]) -> Cells:
     """The rows of all the parts, one part below another."""
     ends = np.concatenate([sizes(part) for part in parts]).cumsum()
@@ -60,7 +58,7 @@ def product(left: Cells, right: Cells, width: int, most: int) -> Cells:
     height = len(left.starts) - 1
     starts = np.zeros(height + 1, np.int64)
     values, columns = np.empty(height * most, np.float32), np.empty(height * most, np.int32)
-    sums, reached = np.zeros(width, np.float32), np.zeros(width, np.bool_)
+    sums, reached = _cleared(left, right, width)
     found_values, found_columns = np.empty(width, np.float32), np.empty(width + 1, np.int32)
     for row in range(height):
         found = np.uint64(0)  # unsigned indices spare the check for negative ones
@@ -82,6 +80,21 @@ def product(left: Cells, right: Cells, width: int, most: int) -> Cells:
 
 
 @njit(cache=True, nogil=True)
+def _cleared(left: Cells, right: Cells, width: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    """Sums and marks by column, zero wherever the product reaches. One text reaches few of a thesaurus."""
+    products = 0
+    for middle in left.columns:
+        products += right.starts[middle + 1] - right.starts[middle]
+    if _CLEARED_AT_ONCE * products > width:
+        return np.zeros(width, np.float32), np.zeros(width, np.bool_)
+    sums, reached = np.empty(width, np.float32), np.empty(width, np.bool_)
+    for middle in left.columns:
+        for column in right.columns[right.starts[middle] : right.starts[middle + 1]]:
+            sums[column], reached[column] = 0, False
+    return sums, reached
+
+
+@njit(cache=True, nogil=True)
 def greatest(rows: Cells, most: int) -> Cells:
     """The ``most`` greatest positive cells of each row, greatest first."""
     values, columns, starts = _room_for(rows)
@@ -90,9 +103,6 @@ def greatest(rows: Cells, most: int) -> Cells:
         kept = _keep_greatest(rows.values[own], rows.columns[own], most, values[end:], columns[end:])
         starts[row + 1] = end + kept
     return Cells(values[: starts[-1]], columns[: starts[-1]], starts)
-
-
-_OCTAVE_SHIFT = 20  # of a float32's bits, which leaves its exponent and eight steps between powers of two
 
 
 @njit(cache=True, nogil=True)
@@ -212,16 +222,16 @@ def shares(rows: Cells, power: int) -> Cells:
 
 
 @njit(cache=True, nogil=True)
-def values_at(rows: Cells, wanted: Cells, dense: NDArray[np.float32]) -> NDArray[np.float32]:
-    """For each cell of ``wanted``, the value that ``rows`` has there, or 0. ``dense`` is a row of zeros."""
-    values = np.empty_like(wanted.values)
+def values_at(rows: Cells, wanted: Cells, width: int) -> NDArray[np.float32]:
+    """For each cell of ``wanted``, the value that ``rows`` has there, or 0."""
+    values, dense = np.empty_like(wanted.values), np.empty(width, np.float32)
     for row in range(len(rows.starts) - 1):
+        for cell in range(wanted.starts[row], wanted.starts[row + 1]):
+            dense[wanted.columns[cell]] = 0
         for cell in range(rows.starts[row], rows.starts[row + 1]):
-            dense[rows.columns[cell]] += rows.values[cell]
+            dense[rows.columns[cell]] = rows.values[cell]
         for cell in range(wanted.starts[row], wanted.starts[row + 1]):
             values[cell] = dense[wanted.columns[cell]]
-        for cell in range(rows.starts[row], rows.starts[row + 1]):
-            dense[rows.columns[cell]] = 0
     return values
 
 

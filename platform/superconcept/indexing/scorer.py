@@ -72,7 +72,7 @@ def fit_scorer(
     def examples_of(documents: NDArray[np.intp]) -> _Examples:
         sources, own = sources_of(np.setdiff1d(everything, documents)), reading.take(documents)
         candidates, signals = describe_candidates(sources, own, rows.taken(vectors, documents))
-        is_subject = rows.overlap(candidates, rows.taken(subjects, documents), concepts)
+        is_subject = rows.values_at(rows.taken(subjects, documents), candidates, concepts) > 0
         return _Examples(signals, is_subject, documents[rows.row_numbers(candidates)])
 
     everything = np.arange(len(groups))

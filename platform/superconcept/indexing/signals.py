@@ -88,20 +88,20 @@ def describe_candidates(
 def signals_of(sources: Sources, reading: Reading, scores: Scores, candidates: Cells) -> NDArray[np.float32]:
     """``SIGNALS`` x the cells of ``candidates``."""
     record, child_starts = sources.precedents.record, sources.links.children.starts
-    scratch = np.zeros(len(child_starts) - 1, np.float32)
-    mentions = rows.values_at(reading.mentions, candidates, scratch)
-    in_title = rows.values_at(reading.in_title, candidates, scratch)
-    earliness = rows.values_at(reading.earliness, candidates, scratch)
-    wording = rows.values_at(scores.wording, candidates, scratch)
-    linear = rows.values_at(scores.linear, candidates, scratch)
-    associations = rows.values_at(scores.associations, candidates, scratch)
-    votes = rows.values_at(scores.votes, candidates, scratch)
-    closest_votes = rows.values_at(scores.closest_votes, candidates, scratch)
-    children = rows.values_at(scores.children, candidates, scratch)
-    mentioned_children = rows.values_at(scores.mentioned_children, candidates, scratch)
-    parents = rows.values_at(scores.parents, candidates, scratch)
-    related = rows.values_at(scores.related, candidates, scratch)
-    companions = rows.values_at(scores.companions, candidates, scratch)
+    size = len(child_starts) - 1
+    mentions = rows.values_at(reading.mentions, candidates, size)
+    in_title = rows.values_at(reading.in_title, candidates, size)
+    earliness = rows.values_at(reading.earliness, candidates, size)
+    wording = rows.values_at(scores.wording, candidates, size)
+    linear = rows.values_at(scores.linear, candidates, size)
+    associations = rows.values_at(scores.associations, candidates, size)
+    votes = rows.values_at(scores.votes, candidates, size)
+    closest_votes = rows.values_at(scores.closest_votes, candidates, size)
+    children = rows.values_at(scores.children, candidates, size)
+    mentioned_children = rows.values_at(scores.mentioned_children, candidates, size)
+    parents = rows.values_at(scores.parents, candidates, size)
+    related = rows.values_at(scores.related, candidates, size)
+    companions = rows.values_at(scores.companions, candidates, size)
 
     table = np.empty((_SIGNAL_COUNT, len(candidates.columns)), np.float32)
     for text in range(len(candidates.starts) - 1):

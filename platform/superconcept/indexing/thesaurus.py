@@ -60,7 +60,7 @@ class Wordings(NamedTuple):
         labels = (label for concept in concepts for label in concept.synonyms)
         reading, size = Reading.of_pages(in_batches(reader.read, labels)), len(concepts)
         owner = np.repeat(np.arange(size, dtype=np.int32), [len(concept.synonyms) for concept in concepts])
-        found = rows.overlap(Cells.of_places(owner), reading.mentions, size)
+        found = rows.values_at(reading.mentions, Cells.of_places(owner), size) > 0
         features = rows.selected(reading.features, reading.features.columns >> KIND_SHIFT < PAIR)
 
         # Labels of one concept that differ only in inflection or order have the same sum of keys.
