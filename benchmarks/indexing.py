@@ -186,14 +186,17 @@ def run_pubmed(kb: sc.KnowledgeBase) -> Iterator[Row]:
 
 
 def run_ablation(kb: sc.KnowledgeBase) -> Iterator[Row]:
+    """Annif is not needed."""
     for collection in yso(kb), pubmed(kb):
         for own in replace(collection, training=[]), collection:
+            label = f"{own.name}, {len(own.training):,} labelled documents"
+            built = timed(partial(kb.train_indexer, own.name, own.store(kb)))
+            yield Row("train an indexer", "Python", label, built, note=worded(our_scores(built.result, own)))
             ablation = timed(partial(kb.ablate_indexer, own.name, own.store(kb)))
             gains = [
                 f"{row.part} {100 * row.gain:+.1f} ({100 * row.low:+.1f} to {100 * row.high:+.1f})"
                 for row in ablation.result.itertuples()
             ]
-            label = f"{own.name}, {len(own.training):,} labelled documents"
             yield Row("ablate", "Python", label, ablation, note=", ".join(gains))
 
 

@@ -11,7 +11,7 @@ from superconcept.indexing.precedents import Precedents, nearest_documents
 from superconcept.indexing.reading import Reading
 from superconcept.indexing.thesaurus import Links, Wordings, coverage
 
-# These sizes trade time for accuracy. Doubling them all gained DOUBLED points of F1 on development documents.
+# These sizes trade time for accuracy. Doubling them all gained 0.2 points of F1 in development.
 _SCORED = 100  # concepts that keep their score from a source; for the others it counts as 0
 _CLOSEST = 8  # neighbours that have a vote of their own
 _LIKELIEST = 12  # concepts, by a first guess, that lend their score to the concepts linked to them
