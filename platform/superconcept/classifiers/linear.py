@@ -5,6 +5,7 @@ weight like any other. A feature's weights for all categories lie side by side, 
 scores every category with vector instructions.
 """
 
+from superconcept.classifiers.lanes import add_scaled, aligned_zeros, load_row, store_row
 import math
 import warnings
 from typing import Any
@@ -15,8 +16,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 SQUARED_HINGE, SQUARED, LOGISTIC = range(3)
-_LANES = 8
-_GROUP = 128  # categories trained together: more would push the weights out of the cache
+_LANES = 16  # float32 values in a cache line
+_GROUP = 32  # categories trained together: their scores still fit in a processor's registers
 _EPOCHS = 200
 _UNCONVERGED = f"The solver had not converged after {_EPOCHS} passes. A lower C or TF-IDF weighting helps."
 
@@ -43,6 +44,7 @@ def fit_linear(
     features, categories = X.shape[1], Y.shape[1]
     weights = np.empty((features + 1, categories), np.float32)
     rows = X.data.astype(np.float32, copy=False), X.indices.astype(np.int32, copy=False).view(np.uint32)
+    pointers = X.indptr.astype(np.uint64)
     own = np.ones(len(Y), np.float32) if row_weights is None else row_weights.astype(np.float32)
     for first in range(0, categories, _GROUP):
         group = slice(first, first + _GROUP)
@@ -50,8 +52,9 @@ def fit_linear(
         padding = math.ceil(size / _LANES) * _LANES - size
         truth = np.pad(Y[:, group], ((0, 0), (0, padding))).astype(np.uint8, order="C")
         costs = np.pad(positive[group], (0, padding)).astype(np.float32), np.float32(negative), own
-        fitted = np.zeros((features + 1, size + padding), np.float32)
-        if not _descend(*rows, X.indptr.astype(np.int64), truth, size, *costs, loss, tolerance, fitted):
+        fitted = aligned_zeros(features + 1, size + padding)
+        lanes = (0,) * fitted.shape[1]
+        if not _descend(*rows, pointers, truth, size, *costs, loss, tolerance, fitted, lanes):
             warnings.warn(_UNCONVERGED, ConvergenceWarning, stacklevel=1)
         weights[:, group] = fitted[:, :size]
     return weights[:-1], weights[-1]
@@ -70,15 +73,20 @@ def _descend(
     loss: int,
     tolerance: float,
     weights: np.ndarray,
+    lanes: tuple[int, ...],
 ) -> bool:
-    """Fill ``weights``, and say whether they converged. Columns past ``categories`` only fill the lanes."""
-    documents, width = truth.shape
+    """Fill ``weights``, and say whether they converged. Columns past ``categories`` only fill the lanes.
+
+    ``lanes`` is as long as a row of weights, which makes that length a constant for the compiler.
+    """
+    documents, width = len(truth), len(lanes)
     bias = len(weights) - 1
     zero, half, one = np.float32(0), np.float32(0.5), np.float32(1)
     least_dual = zero if loss == SQUARED_HINGE else np.float32(-1e30)
     is_category = (np.arange(width) < categories).astype(np.float32)
     duals = np.zeros((documents, width), np.float32)
-    scores, steps = np.empty(width, np.float32), np.zeros(width, np.float32)
+    held = np.zeros((2, width), np.float32)
+    scores, steps = held[0], held[1]
     order, state = np.arange(documents), 1
     for _ in range(_EPOCHS):
         for last in range(documents - 1, 0, -1):  # a shuffle that is the same on every thread and machine
@@ -87,14 +95,11 @@ def _descend(
             order[last], order[other] = order[other], order[last]
         squared_violation, active = 0.0, 1.0
         for row in order:
-            length = one
-            for k in range(width):
-                scores[k] = weights[bias, k]
+            length, sums = one, load_row(weights, bias, lanes)
             for cell in range(pointers[row], pointers[row + 1]):
-                value, column = values[cell], columns[cell]
-                length += value * value
-                for k in range(width):
-                    scores[k] += value * weights[column, k]
+                length += values[cell] * values[cell]
+                sums = add_scaled(sums, values[cell], load_row(weights, columns[cell], lanes))
+            store_row(held, 0, sums)
             moved, violation, row_weight = zero, zero, row_weights[row]
             if loss == LOGISTIC:
                 for k in range(categories):
@@ -118,12 +123,11 @@ def _descend(
             if moved:
                 active += moved
                 squared_violation += violation
-                for k in range(width):
-                    weights[bias, k] += steps[k]
+                step = load_row(held, 1, lanes)
+                store_row(weights, bias, add_scaled(load_row(weights, bias, lanes), one, step))
                 for cell in range(pointers[row], pointers[row + 1]):
-                    value, column = values[cell], columns[cell]
-                    for k in range(width):
-                        weights[column, k] += value * steps[k]
+                    column = columns[cell]
+                    store_row(weights, column, add_scaled(load_row(weights, column, lanes), values[cell], step))
         if squared_violation < active * tolerance**2:
             return True
     return False

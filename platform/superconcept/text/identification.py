@@ -8,6 +8,8 @@ from superconcept.text.stopwords import stop_words
 SAMPLE_TEXTS, SAMPLE_CHARACTERS = 200, 300
 # Prose has 30% or more of function words, and titles about 10%. Codes and lists of names have none.
 CLEAR_SHARE, LEAST_SHARE = 0.3, 0.02
+# Of a log-likelihood. A sentence of Bulgarian or Ukrainian is 10% or more ahead of Russian.
+CLOSE_CALL = 0.03
 
 
 def identify_language(texts: Sequence[str], expected: str) -> str:
@@ -26,7 +28,9 @@ def identify_language(texts: Sequence[str], expected: str) -> str:
         return expected
     import py3langid
 
-    found = str(py3langid.classify(sample)[0])
+    ranked = py3langid.rank(sample)
+    close = [language for language, score in ranked if score >= ranked[0][1] * (1 + CLOSE_CALL)]
+    found = max(close or [ranked[0][0]], key=lambda language: bool(stop_words(language)))  # one that we can stem
     letters = list(filter(str.isalpha, sample))
     beyond_ascii = sum(not letter.isascii() for letter in letters) / max(len(letters), 1)
     has_sign = max(share_of_function_words(found), beyond_ascii) >= LEAST_SHARE
