@@ -12,7 +12,8 @@ import numpy as np
 
 from measure import data
 from mesh_records import read_descriptors, with_records
-from superconcept.core.ontology import Hierarchy, MatchSettings, Ontology, branch_members
+from superconcept.core.branches import branch_members
+from superconcept.core.ontology import Hierarchy, MatchSettings, Ontology
 from superconcept.text.annotator.annotator import Annotator
 
 BRANCHES = {"Disease": ("C", "F03"), "Chemical": ("D",)}

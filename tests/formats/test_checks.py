@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from oracle import distances, ontology_of
+from superconcept.core.branches import branch_members
 from superconcept.core.errors import SuperconceptError
-from superconcept.core.ontology import Concept, Hierarchy, Ontology, branch_members
+from superconcept.core.ontology import Concept, Hierarchy, Ontology
 from superconcept.formats.ontology.checks import checked
 
 

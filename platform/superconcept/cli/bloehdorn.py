@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from superconcept.cli.common import Json, Scheduler, Seed, opened, reproduce_app, show, show_json, show_table
-from superconcept.cli.taxonomies import SpacyModel
 from superconcept.core.progress import say
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ def bloehdorn(
     noun_phrases: Annotated[
         bool, typer.Option(help="Match only noun phrases, as the paper does. Slow.")
     ] = False,
-    spacy_model: SpacyModel = None,
+    spacy_model: Annotated[str | None, typer.Option(help="An English model of spaCy's.")] = None,
     seed: Seed = 0,
     scheduler: Scheduler = None,
     as_json: Json = False,

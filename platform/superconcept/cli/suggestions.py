@@ -20,7 +20,7 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_reading
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.outputs import refuse_overwriting
 from superconcept.core.progress import say
 
@@ -44,7 +44,7 @@ def suggest(
     """Find words and phrases that predict the labels and that an ontology lacks."""
     refuse_overwriting(output, [corpus, ontology])
     if output and output.suffix.lower() != ".csv":
-        raise SuperconceptError(
+        raise InvalidInput(
             f"{output} does not end in .csv. Write the suggestions as CSV; `ontology accept` then makes "
             "an ontology of them."
         )

@@ -6,7 +6,6 @@ import typer
 
 from superconcept.cli.common import (
     Json,
-    Scheduler,
     Seed,
     ontology_app,
     opened,
@@ -15,57 +14,30 @@ from superconcept.cli.common import (
     use_corpus,
     use_ontology,
 )
-from superconcept.cli.options import with_reading
+from superconcept.cli.options import with_options, with_reading
+from superconcept.core.options.learning import LearningOptions
 
 Name = Annotated[str | None, typer.Option(help="Store under this name, replacing only a learned taxonomy.")]
 Taxonomy = Annotated[str, typer.Argument(help="A stored name or a file.", show_default=False)]
-SpacyModel = Annotated[str | None, typer.Option(help="An English model for the paper's methods.")]
 
 
 @ontology_app.command()
 @with_reading
+@with_options("options", LearningOptions)
 def learn(
     corpora: Annotated[
         list[str], typer.Argument(help="Files, stored names or named data sets.", show_default=False)
     ],
     reading: dict[str, Any],
+    options: dict[str, Any],
     name: Name = None,
-    method: Annotated[
-        str,
-        typer.Option(
-            help="topical, or the paper's agglomerative, bisecting, agglo-7000, bisec-7000, bisec-14000."
-        ),
-    ] = "topical",
-    terms: Annotated[int | None, typer.Option(help="The most terms to take; 14,000 for topical.")] = None,
-    within: Annotated[
-        str | None, typer.Option(metavar="ONTOLOGY", help="Take only terms that it has.")
-    ] = None,
-    linkage: Annotated[
-        str | None, typer.Option(help="For agglomerative: average (the default), complete, single or ward.")
-    ] = None,
-    language: Annotated[str, typer.Option(help="The documents' language, such as de.")] = "en",
-    include_test: Annotated[
-        bool, typer.Option("--include-test", help="Learn from the test split too.")
-    ] = False,
-    spacy_model: SpacyModel = None,
-    seed: Seed = 0,
-    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Learn a taxonomy from text, with or without labels, and store it like any ontology."""
-    with opened(scheduler) as kb:
-        report = kb.learn_taxonomy(
-            [use_corpus(kb, corpus, **reading) for corpus in corpora],
-            name,
-            method=method,
-            terms=terms,
-            within=within and use_ontology(kb, within),
-            linkage=linkage,
-            language=language,
-            include_test=include_test,
-            spacy_model=spacy_model,
-            seed=seed,
-        )
+    with opened() as kb:
+        if "within" in options:
+            options["within"] = use_ontology(kb, options["within"])
+        report = kb.learn_taxonomy([use_corpus(kb, corpus, **reading) for corpus in corpora], name, **options)
     show_report(report, as_json)
 
 

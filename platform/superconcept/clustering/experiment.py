@@ -51,7 +51,7 @@ def generalised(counts: Counts, space: ConceptSpace, depth: Depth) -> Counts:
 
 def single_labels(labels: Sequence[tuple[str, ...]]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The documents that have exactly one label, and its number."""
-    rows = np.flatnonzero([len(some) == 1 for some in labels])
+    rows = np.flatnonzero([len(own) == 1 for own in labels])
     return rows, pd.factorize(pd.Series([labels[row][0] for row in rows.tolist()], dtype=object))[0]
 
 

@@ -1,6 +1,6 @@
 """How far up the hierarchy to go."""
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 
 Depth = int | str  # a number of steps, or "all"
 
@@ -11,12 +11,11 @@ def resolve_depth(depth: Depth, max_depth: int) -> int:
     if text == "all":
         return max_depth
     if not (text.isascii() and text.isdigit()):
-        raise SuperconceptError(
-            f"{depth!r} is not a depth. Use a whole number from 0 to {max_depth}, or 'all'."
-        )
+        raise InvalidInput(f"{depth!r} is not a depth. Use a whole number from 0 to {max_depth}, or 'all'.")
     if int(text) > max_depth:
-        raise SuperconceptError(
-            f"Depth {depth} is past the {max_depth} steps that this ontology's links reach. "
-            "Load it again with a larger max_depth (--max-depth)."
+        raise InvalidInput(
+            f"Depth {depth} is past the {max_depth} steps that this ontology's links reach.",
+            "max_depth",
+            "Load it again with a larger {}.",
         )
     return int(text)

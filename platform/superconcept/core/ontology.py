@@ -77,33 +77,3 @@ class Hierarchy:
     below: NDArray[np.int32]
     above: NDArray[np.int32]
     distance: NDArray[np.int32]
-
-
-def branch_members(ontology: Ontology, hierarchy: Hierarchy, branch: str) -> NDArray[np.bool_]:
-    """Which concepts lie in a branch: a concept's id, a prefix of tree numbers, or else a concept's name.
-
-    The top concept is a member. Nothing is, if the ontology has no such branch. A concept without tree
-    numbers, such as a supplementary record of MeSH, lies under the prefixes of its parents.
-    """
-    concepts = ontology.concepts
-    tops = [position for position, concept in enumerate(concepts) if concept.id == branch]
-    if not tops:
-        prefixed = [any(number.startswith(branch) for number in c.tree_numbers) for c in concepts]
-        if branch and any(prefixed):
-            return _with_unnumbered_below(np.array(prefixed), concepts, hierarchy)
-        wanted = branch.casefold()
-        tops = [position for position, concept in enumerate(concepts) if concept.name.casefold() == wanted]
-    members = np.zeros(len(concepts), dtype=bool)
-    members[hierarchy.below[np.isin(hierarchy.above, tops)]] = True
-    return members
-
-
-def _with_unnumbered_below(
-    members: NDArray[np.bool_], concepts: list[Concept], hierarchy: Hierarchy
-) -> NDArray[np.bool_]:
-    unnumbered = np.array([not concept.tree_numbers for concept in concepts])
-    links = (hierarchy.distance == 1) & unnumbered[hierarchy.below]
-    children, parents = hierarchy.below[links], hierarchy.above[links]
-    while len(joining := children[members[parents] & ~members[children]]):
-        members[joining] = True
-    return members

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import Unavailable
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -103,8 +103,8 @@ def _dask_client(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError as error:
-        raise SuperconceptError('A scheduler needs the dask extra: pip install ".[dask]".') from error
+        raise Unavailable('A scheduler needs the dask extra: pip install ".[dask]".') from error
     try:
         return Client(address, timeout=5, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise SuperconceptError(f"No Dask scheduler answers at {address}. Check the address.") from error
+        raise Unavailable(f"No Dask scheduler answers at {address}. Check the address.") from error

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from superconcept.core.mentions import MentionTable
+from superconcept.core.sparse import csr_of
 from superconcept.features.space import ConceptSpace
 from superconcept.features.weighting import Counts
 from superconcept.text.annotator.tables import mention_table
@@ -59,9 +60,8 @@ def count(texts: Iterable[str], language: str, spaces: Iterable[ConceptSpace]) -
 def _matrix(table: MentionTable, values: NDArray, width: int) -> csr_array:
     """Documents x concepts of one of the table's counts. Its rows are in order already."""
     kept = values > 0
-    starts = table.document[kept].searchsorted(np.arange(table.documents + 1)).astype(np.int32)
-    cells = values[kept].astype(np.int32), table.concept[kept].astype(np.int32), starts
-    return csr_array(cells, shape=(table.documents, width))
+    starts = table.document[kept].searchsorted(np.arange(table.documents + 1))
+    return csr_of(values[kept].astype(np.int32), table.concept[kept], starts, width)
 
 
 def joined(pages: Iterable[TermCounts]) -> tuple[list[str], Counts]:

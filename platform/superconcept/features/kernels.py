@@ -8,6 +8,8 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from superconcept.core.sparse import csr_of
+
 Matrix: TypeAlias = csr_array | NDArray[np.float32]
 _SUBLINEAR, _COUNT, _BINARY = range(3)
 _SCHEMES = {"tfidf": _SUBLINEAR, "count": _COUNT, "binary": _BINARY}
@@ -41,20 +43,12 @@ class Cells(NamedTuple):
         return cls(np.ones(starts[-1], np.float32), places[kept].astype(np.int32, copy=False), starts)
 
 
-def _matrix(values: NDArray, columns: NDArray, starts: NDArray, width: int) -> csr_array:
-    if starts[-1] < 2**31:
-        starts = starts.astype(np.int32)  # or SciPy would widen the columns too
-    return csr_array((values, columns, starts), shape=(len(starts) - 1, width))
-
-
 def frequencies(
     whole: csr_array, title: csr_array, title_weight: float, links: Cells, width: int, scheme: str
 ) -> csr_array:
     """``(whole + (title_weight - 1) * title) @ links``, as sublinear, plain or binary frequencies."""
     extra = np.float32(title_weight - 1)
-    return _matrix(
-        *_credit(*Cells.of(whole), *Cells.of(title), extra, *links, width, _SCHEMES[scheme]), width
-    )
+    return csr_of(*_credit(*Cells.of(whole), *Cells.of(title), extra, *links, width, _SCHEMES[scheme]), width)
 
 
 @njit(cache=True, nogil=True)
@@ -105,7 +99,7 @@ def _credit(
 def scaled(matrix: csr_array, scale: NDArray[np.floating], unit: bool) -> csr_array:
     """Multiply the columns by ``scale``. With ``unit``, each row that has anything then gets length 1."""
     values = _scale(*Cells.of(matrix), scale.astype(np.float32, copy=False), unit)
-    return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return csr_of(values, matrix.indices, matrix.indptr, matrix.shape[1])
 
 
 @njit(cache=True, nogil=True)
@@ -134,7 +128,7 @@ def side_by_side(parts: Sequence[Matrix], weights: Sequence[float], rows: NDArra
     for part, cells, weight in zip(parts, each, weights, strict=True):
         _append(*cells, rows, np.float32(weight), width, values, columns, ends)
         width += part.shape[1]
-    return _matrix(values, columns, starts, width)
+    return csr_of(values, columns, starts, width)
 
 
 @njit(cache=True, nogil=True)

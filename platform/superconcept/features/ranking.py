@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 
 Scores = NDArray[np.float64]
 Columns = NDArray[np.intp]
@@ -65,7 +65,7 @@ def ranking(X: Any, Y: Any, method: str) -> tuple[Columns, Scores]:
     Of equal scores, the feature in more documents comes first, and then the earlier column.
     """
     if method not in STATISTICS:
-        raise SuperconceptError(f"There is no selection method {method!r}. Choose {' or '.join(STATISTICS)}.")
+        raise InvalidInput(f"There is no selection method {method!r}. Choose {' or '.join(STATISTICS)}.")
     present = presence(X)
     scores = STATISTICS[method](present, Y).max(axis=0, initial=-np.inf)
     return np.lexsort((-present.sum(axis=0), -scores)), scores
@@ -74,5 +74,5 @@ def ranking(X: Any, Y: Any, method: str) -> tuple[Columns, Scores]:
 def best_features(X: Any, Y: Any, method: str, k: int) -> Columns:
     """The ``k`` best columns by ``"mi"`` or ``"chi2"`` (see ``ranking``), in ascending order of index."""
     if k < 1:
-        raise SuperconceptError(f"Cannot select {k} features. Ask for 1 or more.")
+        raise InvalidInput(f"Cannot select {k} features. Ask for 1 or more.")
     return np.sort(ranking(X, Y, method)[0][:k])

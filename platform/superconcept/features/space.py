@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from superconcept.core.branches import branch_members
 from superconcept.core.cache import Recent
 from superconcept.core.depth import Depth, resolve_depth
-from superconcept.core.ontology import Concept, Hierarchy, Ontology, branch_members
+from superconcept.core.ontology import Concept, Hierarchy, Ontology
 from superconcept.features.weighting import link_matrix
 from superconcept.text.annotator.annotator import Annotator
 

@@ -36,8 +36,8 @@ def mentions(store: Store, corpus: str, ontology: str, **options: Any) -> pd.Dat
     """
     given = MentionOptions.of(options)
 
-    def work(documents: Stored, some: list[Stored]) -> pd.DataFrame:
-        pages = _pages(store, documents, some[0], given)
+    def work(documents: Stored, found: list[Stored]) -> pd.DataFrame:
+        pages = _pages(store, documents, found[0], given)
         return pd.concat([page.mentions for page in pages], ignore_index=True)
 
     return store.read_with(corpus, [ontology], work)
@@ -64,10 +64,10 @@ def export_mentions(store: Store, corpus: str, ontology: str, path: File, **opti
     given = MentionOptions.of(options)
     check_mention_format(path)
 
-    def work(documents: Stored, some: list[Stored]) -> int:
-        pages = _pages(store, documents, some[0], given)
+    def work(documents: Stored, found: list[Stored]) -> int:
+        pages = _pages(store, documents, found[0], given)
         if tables.suffix_of(path) == pubtator.SUFFIX:
-            return _write_pubtator(path, pages, some[0].name)
+            return _write_pubtator(path, pages, found[0].name)
         return tables.write_table(path, (page.mentions for page in pages))
 
     return store.read_with(corpus, [ontology], work)

@@ -81,8 +81,8 @@ def _with_plan(
     expression = parse(query)
     wordings = [term.wording for term, _ in occurrences(expression) if not term.is_text]
 
-    def work(documents: Stored, some: list[Stored]) -> Result:
-        (stored,) = some
+    def work(documents: Stored, found: list[Stored]) -> Result:
+        (stored,) = found
         for category in options.category:
             require_category(documents, str(category))
         depth = resolve_depth(options.depth, stored.summary["max_depth"])

@@ -7,8 +7,10 @@ from typing import Any
 import pandas as pd
 
 from superconcept.core import parallel, paths, progress
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import Ontology
+from superconcept.core.options.declaring import takes
+from superconcept.core.options.learning import LearningOptions
 from superconcept.formats.ontology.checks import checked, language_tag
 from superconcept.formats.parse_cache import tagged
 from superconcept.graph.store import names, ontologies, ontology_loads
@@ -18,6 +20,7 @@ from superconcept.taxonomy.learn.learning import learn, texts_to_learn_from
 from superconcept.taxonomy.learn.outline import has_groups
 from superconcept.taxonomy.learn.recipes import recipe_for
 from superconcept.taxonomy.learn.scoring import score
+from superconcept.text.identification import SAMPLE_TEXTS, identify_language
 from superconcept.text.syntax.contexts import Contexts, count_contexts
 from superconcept.workflows.annotation import annotator, annotator_of, hierarchy_of
 from superconcept.workflows.corpora import fetch_documents, load_corpus
@@ -26,42 +29,34 @@ from superconcept.workflows.reports import OntologyReport
 from superconcept.workflows.store import Store
 
 
-def learn_taxonomy(
-    store: Store,
-    corpora: Any,
-    name: str | None = None,
-    *,
-    method: str = "topical",
-    terms: int | None = None,
-    within: str | None = None,
-    linkage: str | None = None,
-    language: str = "en",
-    include_test: bool = False,
-    spacy_model: str | None = None,
-    seed: int = 0,
-    scheduler: str | None = None,
-) -> OntologyReport:
+@takes(LearningOptions)
+def learn_taxonomy(store: Store, corpora: Any, name: str | None = None, **options: Any) -> OntologyReport:
     """Learn a hierarchy of terms from one corpus or several, and store it like any ontology.
 
-    Labels are never read, and test documents only with ``include_test``. ``method`` is ``topical``,
-    which needs no parser, or the paper's ``agglomerative`` (with a ``linkage``), ``bisecting``,
-    ``agglo-7000``, ``bisec-7000`` or ``bisec-14000``. ``terms`` is the most terms to take, and ``within``
-    an ontology that must hold them. ``name`` replaces only an earlier learned taxonomy.
-    """
+    Labels are never read. The method ``topical`` needs no parser. ``name`` replaces only an earlier learned
+    taxonomy.
 
-    recipe, language = recipe_for(method, terms, within, linkage, seed), language_tag(language)
+    Examples
+    --------
+    >>> kb.learn_taxonomy("notes", "learned").name
+    'learned'
+    """
+    given = LearningOptions.of(options)
+    recipe = recipe_for(given.method, given.terms, given.within, given.linkage, given.seed)
+    language = given.language and language_tag(given.language)
     _require_replaceable(store, name)
     sources = [corpora] if isinstance(corpora, str | os.PathLike | pd.DataFrame) else list(corpora)
     if not sources:
-        raise SuperconceptError("Name at least one corpus to learn from.")
+        raise InvalidInput("Name at least one corpus to learn from.")
     stored = dict.fromkeys(load_corpus(store, source).name for source in sources)
     texts = texts_to_learn_from(
-        (d for corpus in stored for d in fetch_documents(store, corpus)), include_test
+        (d for corpus in stored for d in fetch_documents(store, corpus)), given.include_test
     )
+    language = language or identify_language(texts[:SAMPLE_TEXTS], "en")
     matcher = annotator(store, load_ontology(store, recipe.within).name) if recipe.within else None
-    with parallel.on_cluster(scheduler):
-        taxonomy = learn(texts, recipe, lambda: contexts_of(store, texts, spacy_model), language, matcher)
-    progress.say(f"Learned from {len(texts):,} documents.")
+    with parallel.on_cluster(given.scheduler):
+        taxonomy = learn(texts, recipe, lambda: contexts_of(texts, given.spacy_model), language, matcher)
+    progress.say(f"Learned from {len(texts):,} documents, read as the language {language}.")
     return _store_taxonomy(store, taxonomy, name, "learned")
 
 
@@ -88,7 +83,7 @@ def score_taxonomy(store: Store, taxonomy: str, reference: str, *, seed: int = 0
     return names.read_consistently(store.database, [("ontology", taxonomy), ("ontology", reference)], work)
 
 
-def contexts_of(store: Store, texts: Sequence[str], spacy_model: str | None) -> Contexts:
+def contexts_of(texts: Sequence[str], spacy_model: str | None) -> Contexts:
 
     with progress.step("Counting syntactic contexts"):
         return count_contexts(tagged(paths.home() / "parsed.sqlite", texts, spacy_model))
@@ -104,7 +99,7 @@ def _require_replaceable(store: Store, name: str | None) -> None:
         ontologies.details(store.database, taken)[1].texts
         and has_groups(ontologies.member_values(store.database, taken, "id"))
     ):
-        raise SuperconceptError(
+        raise InvalidInput(
             f"The stored ontology {name} was not learned, so it is not replaced. "
             "Choose another name, or delete it first."
         )

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from superconcept.core.errors import InvalidInput, listing
-from superconcept.core.lookup import fold
+from superconcept.core.errors import InvalidInput
+from superconcept.core.lookup import ConceptIndex, only_one
 from superconcept.core.ontology import Concept
 from superconcept.formats.ontology.obo import short_id
-from superconcept.formats.sources import shown
 
 _URI = re.compile(r"https?://\S+")
 
@@ -26,15 +25,8 @@ class Directory:
         # pandas saves a column of whole numbers with gaps in it as 101.0.
         if reference.endswith(".0") and reference[:-2].isdecimal() and reference[:-2] in self.ids:
             return reference[:-2]
-        named = self._by_name.get(fold(reference), [])
-        exact = [concept for concept in named if concept.name == reference]
-        ids = list(dict.fromkeys(concept.id for concept in exact or named))
-        if len(ids) > 1:
-            raise InvalidInput(
-                f"{shown(reference)} is the name of {len(ids):,} concepts ({listing(ids)}). "
-                "Refer to the one that you mean by its id."
-            )
-        return ids[0] if ids else None
+        named = self._index.labelled(reference)
+        return only_one(reference, named).id if named else None
 
     def find_all(self, reference: str) -> list[str]:
         """The ids that a link's end stands for. One that names nothing stays, to be reported as undefined.
@@ -50,12 +42,8 @@ class Directory:
         return [part for part in parts if part] if all(parts) else [reference]
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Concept]]:
-        named: dict[str, list[Concept]] = {}
-        for concept in self._concepts:
-            if concept.name:
-                named.setdefault(fold(concept.name), []).append(concept)
-        return named
+    def _index(self) -> ConceptIndex:
+        return ConceptIndex(Concept(concept.id, concept.name) for concept in self._concepts if concept.name)
 
 
 def resolve_links(concepts: Sequence[Concept], places: Sequence[str] = ()) -> None:

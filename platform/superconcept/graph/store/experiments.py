@@ -71,14 +71,12 @@ def store(database: Database, experiment: Experiment, source: str | None) -> Exp
 def _by_document(labels: dict[str, list[str]], name: str) -> dict[str, list[str]]:
     return {
         "documents": list(labels),
-        name: [LABEL_SEPARATOR.join(map(str, some)) for some in labels.values()],
+        name: [LABEL_SEPARATOR.join(map(str, own)) for own in labels.values()],
     }
 
 
 def labels_by_document(documents: list[str], joined: list[str]) -> dict[str, list[str]]:
-    return {
-        id: some.split(LABEL_SEPARATOR) if some else [] for id, some in zip(documents, joined, strict=True)
-    }
+    return {id: own.split(LABEL_SEPARATOR) if own else [] for id, own in zip(documents, joined, strict=True)}
 
 
 def fetch(database: Database, stored: Stored, predictions: bool) -> Experiment:

@@ -13,7 +13,7 @@ from scipy import sparse
 from superconcept.classifiers.kdb import KDBClassifier
 from superconcept.core import progress
 from superconcept.core.corpus import Document
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import Ontology
 from superconcept.core.records import Experiment, Run
 from superconcept.evaluation.measures import Labels, per_category
@@ -103,7 +103,7 @@ def reproduce(
     the documents that it put in its category.
     """
     if repeats < 1 or seed < 0:
-        raise SuperconceptError(f"Got {repeats} repeats and seed {seed}. Give 1 or more, and 0 or more.")
+        raise InvalidInput(f"Got {repeats} repeats and seed {seed}. Give 1 or more, and 0 or more.")
     used = [document for document in documents if document.split]
     tested = np.array([document.split == "test" for document in used])
     test_ids = np.array([document.id for document in used])[tested]
@@ -120,7 +120,7 @@ def reproduce(
         for category in CATEGORIES:
             held, ontology = np.array([category in d.labels for d in used]), ontologies[category]
             if held[~tested].sum() < max(FEW_POSITIVES) or not held[tested].any():
-                raise SuperconceptError(
+                raise InvalidInput(
                     f"{corpus} has {held[~tested].sum()} training and {held[tested].sum()} test documents on "
                     f"{category}. The reproduction needs the whole of Reuters-21578."
                 )

@@ -39,10 +39,10 @@ def reproduce_ankolekar(
     stored_as = {category: load_ontology(store, ontology_file(category)).name for category in CATEGORIES}
     progress.say(f"Using the corpus {name} and the ontologies {', '.join(stored_as.values())}.")
 
-    def work(stored: Stored, some: list[Stored]) -> Experiment:
+    def work(stored: Stored, found: list[Stored]) -> Experiment:
         def run() -> Experiment:
             documents = [document for page in corpora.pages(store.database, stored) for document in page]
-            read = {c: ontologies.fetch(store.database, o) for c, o in zip(CATEGORIES, some, strict=True)}
+            read = {c: ontologies.fetch(store.database, o) for c, o in zip(CATEGORIES, found, strict=True)}
             experiment = reproduce(documents, read, stopped, name, repeats, seed)
             experiment.summary["ontologies"] = stored_as
             return experiment

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from superconcept.core.corpus import Document
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 
 CATEGORIES = 50
 _FEWEST_DOCUMENTS = 30
@@ -31,7 +31,7 @@ def classification_task(documents: Iterable[Document], seed: int) -> tuple[list[
     """The documents that have headings, split two to one at random, and the commonest training headings."""
     indexed = sorted((document for document in documents if document.labels), key=lambda d: d.id)
     if len(indexed) < _FEWEST_DOCUMENTS:
-        raise SuperconceptError(
+        raise InvalidInput(
             f"Only {len(indexed)} documents have headings, and the experiment needs {_FEWEST_DOCUMENTS}. "
             "Give ohsumed.87, or a PubMed XML file of indexed citations."
         )
@@ -40,7 +40,7 @@ def classification_task(documents: Iterable[Document], seed: int) -> tuple[list[
     uses = Counter(label for document in split if document.split == "train" for label in document.labels)
     headings = sorted((h for h in uses if not is_check_tag(h)), key=lambda h: (-uses[h], h))[:CATEGORIES]
     if len(headings) < 2:
-        raise SuperconceptError("The documents have fewer than two headings other than check tags.")
+        raise InvalidInput("The documents have fewer than two headings other than check tags.")
     return split, headings
 
 
@@ -55,7 +55,7 @@ def answering_one_query(
                 queries.setdefault(id, set()).add(query)
     found = [replace(d, labels=tuple(queries[d.id])) for d in documents if len(queries.get(d.id, ())) == 1]
     if len({document.labels for document in found}) < 2:
-        raise SuperconceptError(
+        raise InvalidInput(
             f"Only {len(found)} of the {len(queries):,} judged documents are in these files and answer "
             "just one query: too few for two clusters. Give ohsumed.87 to ohsumed.91 with their judgements."
         )
@@ -65,7 +65,7 @@ def answering_one_query(
 def clustering_task(documents: Iterable[Document]) -> list[Document]:
     single = [document for document in documents if len(document.labels) == 1]
     if len({document.labels for document in single}) < 2:
-        raise SuperconceptError(
+        raise InvalidInput(
             "The corpus to cluster needs documents with one label each, in two or more categories."
         )
     return single

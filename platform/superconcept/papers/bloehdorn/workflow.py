@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from superconcept.core import paths, progress
 from superconcept.core.corpus import Document
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import MatchSettings
 from superconcept.core.outputs import replacing
 from superconcept.core.records import Experiment
@@ -110,7 +110,7 @@ def _paper_taxonomies(
     """MeSH and the three taxonomies, learned from the training documents unless already stored."""
 
     texts, found = texts_to_learn_from(documents), {"mesh": mesh}
-    contexts = cache(lambda: contexts_of(store, texts, settings.spacy_model))
+    contexts = cache(lambda: contexts_of(texts, settings.spacy_model))
     for name in TAXONOMIES:
         recipe = recipe_for(name, seed=seed)
         source = stamp(recipe, _digest(documents), mesh.digest, settings)
@@ -144,7 +144,7 @@ def _usual_file() -> Path:
     for name in _USUAL_FILES:
         if (path := paths.data() / name).is_file():
             return path
-    raise SuperconceptError(
+    raise InvalidInput(
         f"Name the documents: OHSUMED's ohsumed.87, or any PubMed XML file of indexed citations. "
         f"{paths.data()} has neither ohsumed.87 nor {_USUAL_FILES[-1]}."
     )

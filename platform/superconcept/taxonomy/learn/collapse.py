@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import Ontology
 
 DEPTH, WIDTH = 3, 12
@@ -17,13 +17,13 @@ def collapse(ontology: Ontology, depth: int = DEPTH, width: int = WIDTH) -> Onto
     Links between terms stay.
     """
     if not (isinstance(depth, int) and isinstance(width, int) and depth >= 1 and width >= 2):
-        raise SuperconceptError(
+        raise InvalidInput(
             f"The depth is {depth!r} and the width {width!r}. Give whole numbers of at least 1 and 2."
         )
     concepts = {concept.id: concept for concept in ontology.concepts}
     groups = {parent for c in ontology.concepts for parent in c.broader if not concepts[parent].synonyms}
     if not groups:
-        raise SuperconceptError(
+        raise InvalidInput(
             "Every concept above another has a label, so there are no groups to merge. "
             "Only a learned taxonomy can be collapsed."
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from superconcept.core import progress
 from superconcept.core.corpus import Document, fingerprint
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import Ontology
 from superconcept.core.provenance import Provenance
 from superconcept.core.split import is_training
@@ -36,9 +36,10 @@ def texts_to_learn_from(documents: Iterable[Document], include_test: bool = Fals
             texts[key] = min(document.text, texts.get(key, document.text))
     allowed = [texts[key] for key in sorted(texts.keys() - held_out)]
     if not allowed:
-        raise SuperconceptError(
-            "There is no text to learn from outside the test split. Add a corpus, or allow test documents "
-            "with --include-test (include_test=True)."
+        raise InvalidInput(
+            "There is no text to learn from outside the test split.",
+            "include_test",
+            "Add a corpus, or allow test documents with {}.",
         )
     room, count = MOST_CHARACTERS, 0
     while count < len(allowed) and room > 0:
@@ -65,7 +66,7 @@ def learn(
     elif primary(language) == "en":
         outline = learn_tree(contexts(), recipe, keep)
     else:
-        raise SuperconceptError(
+        raise InvalidInput(
             f"The {recipe.method} method reads English syntax, not {language}. Use the default method."
         )
     return replace(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, listing
 from superconcept.taxonomy.learn.agglomerative import LINKAGES, MOST_ROWS
 
 MOST_TERMS = 100_000
@@ -43,16 +43,16 @@ def recipe_for(
 ) -> Recipe:
     """A method or one of the paper's configurations, with the options that are given."""
     if method not in RECIPES:
-        raise SuperconceptError(f"There is no method {method!r}. Choose one of {listing(RECIPES)}.")
+        raise InvalidInput(f"There is no method {method!r}. Choose one of {listing(RECIPES)}.")
     named = RECIPES[method]
     most = MOST_ROWS if named.method == "agglomerative" else MOST_TERMS
     if terms is not None and not (isinstance(terms, int | np.integer) and 2 <= terms <= most):
-        raise SuperconceptError(f"terms is {terms!r}. For {method}, give a whole number from 2 to {most:,}.")
+        raise InvalidInput(f"terms is {terms!r}. For {method}, give a whole number from 2 to {most:,}.")
     if linkage is not None and linkage not in LINKAGES:
-        raise SuperconceptError(f"There is no linkage {linkage!r}. Choose one of {listing(LINKAGES)}.")
+        raise InvalidInput(f"There is no linkage {linkage!r}. Choose one of {listing(LINKAGES)}.")
     if linkage is not None and named.method != "agglomerative":
-        raise SuperconceptError(f"The method {method} has no linkage. Leave it out, or choose agglomerative.")
+        raise InvalidInput(f"The method {method} has no linkage. Leave it out, or choose agglomerative.")
     if not (isinstance(seed, int | np.integer) and seed >= 0):
-        raise SuperconceptError(f"The seed is {seed!r}. Give a whole number, 0 or more.")
+        raise InvalidInput(f"The seed is {seed!r}. Give a whole number, 0 or more.")
     options = {"terms": terms, "within": within, "linkage": linkage, "seed": seed}
     return replace(named, **{name: value for name, value in options.items() if value is not None})  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import Hierarchy, Ontology
 from superconcept.features.weighting import link_matrix
 from superconcept.text.annotator.annotator import Annotator
@@ -43,7 +43,7 @@ def score(
     random = np.random.default_rng(seed)
     own, other, weight = _neighbours(hierarchy, terms, random)
     if not len(own):
-        raise SuperconceptError(
+        raise InvalidInput(
             f"The two ontologies share {len(terms)} terms, and no two of them have a common superconcept. "
             "Choose a reference on the same subject and in the same language."
         )

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from superconcept.core import progress
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.features.weighting import unit_rows
 from superconcept.taxonomy.learn.agglomerative import agglomerate
 from superconcept.taxonomy.learn.bisecting import bisect
@@ -43,7 +43,7 @@ def learn_tree(contexts: Contexts, recipe: Recipe, keep: Keep | None = None) -> 
     if keep:
         terms = [term for term, kept in zip(terms, keep(terms), strict=True) if kept]
     if len(terms) < 2:
-        raise SuperconceptError(
+        raise InvalidInput(
             "Fewer than two terms with a syntactic context are left to cluster. Learn from more English text."
         )
     with progress.step(f"Clustering {len(terms):,} terms"):

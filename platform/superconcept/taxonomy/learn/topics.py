@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from superconcept.core import progress
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.features.spheres import Vectors, kmeans
 from superconcept.features.weighting import document_frequency
 from superconcept.taxonomy.learn.outline import Outline
@@ -35,7 +35,7 @@ def learn_topics(texts: Sequence[str], language: str, recipe: Recipe, keep: Keep
     with progress.step("Finding words and phrases"):
         vocabulary = find_vocabulary(tokenize(texts), language, max(recipe.terms, _WORDS))
     if len(vocabulary.labels) < 2:
-        raise SuperconceptError(
+        raise InvalidInput(
             "Fewer than two words occur in more than one document, so there is nothing to group. "
             "Learn from more documents."
         )
@@ -68,7 +68,7 @@ def _choose(
     chosen = np.concatenate([words[: terms - len(phrases)], phrases])
     chosen = np.array(list({names[term]: term for term in chosen[::-1]}.values()), np.intp)
     if len(chosen) < 2:
-        raise SuperconceptError("Fewer than two terms are left to group. Learn from more documents.")
+        raise InvalidInput("Fewer than two terms are left to group. Learn from more documents.")
     return chosen[np.argsort(-topicality[chosen], kind="stable")]
 
 

@@ -7,8 +7,9 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import NDArray
 
+from superconcept.core.branches import branch_members
 from superconcept.core.errors import InvalidInput, NotFound, listing
-from superconcept.core.ontology import Hierarchy, Ontology, branch_members
+from superconcept.core.ontology import Hierarchy, Ontology
 from superconcept.text.annotator.abbreviations import vocabulary_of
 from superconcept.text.annotator.bags import Bags, compile_bags
 from superconcept.text.annotator.inferred_names import with_inferred_names
