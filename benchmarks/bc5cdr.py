@@ -6,6 +6,7 @@ python benchmarks/bc5cdr.py [training|development]
 import gzip
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -57,7 +58,7 @@ def phrase_matcher(ontology: Ontology):
     ]
 
 
-def limited_to(branches: list[str], ontology: Ontology, hierarchy: Hierarchy) -> tuple[Annotator, Ontology]:
+def limited_to(branches: Sequence[str], ontology: Ontology, hierarchy: Hierarchy) -> tuple[Annotator, Ontology]:
     """An annotator for the branches, and their concepts for a peer."""
     is_member = np.logical_or.reduce([branch_members(ontology, hierarchy, branch) for branch in branches])
     annotator = Annotator.build(
@@ -79,12 +80,7 @@ def report(split: str) -> None:
         "all records": with_records(*descriptors),
     }.items():
         for kind, prefixes in BRANCHES.items():
-            tops = [
-                c.id
-                for c in mesh.concepts
-                if any(n.startswith(prefixes) and "." not in n for n in c.tree_numbers)
-            ]
-            annotator, members = limited_to(tops, mesh, hierarchy)
+            annotator, members = limited_to(prefixes, mesh, hierarchy)
             print_scores(f"{kind} | {labels} | superconcept", annotator.find(texts), gold[kind])
             print_scores(f"{kind} | {labels} | PhraseMatcher", phrase_matcher(members)(texts), gold[kind])
 
