@@ -58,7 +58,9 @@ def phrase_matcher(ontology: Ontology):
     ]
 
 
-def limited_to(branches: Sequence[str], ontology: Ontology, hierarchy: Hierarchy) -> tuple[Annotator, Ontology]:
+def limited_to(
+    branches: Sequence[str], ontology: Ontology, hierarchy: Hierarchy
+) -> tuple[Annotator, Ontology]:
     """An annotator for the branches, and their concepts for a peer."""
     is_member = np.logical_or.reduce([branch_members(ontology, hierarchy, branch) for branch in branches])
     annotator = Annotator.build(

@@ -62,6 +62,11 @@ def marked(annotator, text):
         "[HIV]-negative men with fever",
         "[HIV] negative, cough",
         "NO [FEVER] OR [COUGH] TODAY",
+        "No [fever], or any recent bout of really bad [chest pain].",
+        "She did not present with [fever].",
+        "No reports of [chest pain]",
+        "Cough, [pneumonia] ruled out by film",
+        "Cough w/o [fever]",
         "Neither [fever] nor [cough]",
     ],
 )

@@ -2,4 +2,4 @@
 
 # Raised whenever the same ontology and text could give other mentions, or the compiled annotator's bytes
 # change. It stands here so that checking stored mentions need not import the compiler.
-VERSION = 10
+VERSION = 11

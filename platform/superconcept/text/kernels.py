@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 
+Integer = Any  # in compiled code, Python's and NumPy's integers are the same thing
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 

@@ -16,6 +16,8 @@ from superconcept.text.caches import WordCache
 from superconcept.text.languages import lower_case, primary, stems
 from superconcept.text.tokens import Tokens, is_unspaced
 
+Stemmer = Literal["snowball", "porter"] | None
+
 
 @dataclass(frozen=True)
 class TermCounts:
@@ -27,14 +29,14 @@ class TermCounts:
     column_of_word: NDArray[np.int32]  # for each of ``Tokens.words``; -1 where it is dropped
 
 
-def count_terms(
-    tokens: Tokens,
+def terms_of(
+    words: list[str],
     language: str = "en",
     *,
-    stemmer: Literal["snowball", "porter"] | None = "snowball",
+    stemmer: Stemmer = "snowball",
     stop_words: Iterable[str] | None = None,
-) -> TermCounts:
-    """Count lower-cased, stemmed words. A word gives the same term in any batch.
+) -> list[str]:
+    """Each word in lower case and stemmed, or "" where it is dropped, whatever words come with it.
 
     Stop words, by default the language's own, are dropped before stemming. So are words of one character,
     except in scripts without spaces, where every word is one.
@@ -42,7 +44,18 @@ def count_terms(
     if stemmer not in ("snowball", "porter", None):
         raise InvalidInput(f"There is no stemmer {stemmer!r}. Choose 'snowball', 'porter' or None.")
     stopped = stopwords.stop_words(language) if stop_words is None else frozenset(map(str.lower, stop_words))
-    terms = _term_cache(language, stemmer, stopped).look_up(tokens.words)
+    return _term_cache(language, stemmer, stopped).look_up(words)
+
+
+def count_terms(
+    tokens: Tokens,
+    language: str = "en",
+    *,
+    stemmer: Stemmer = "snowball",
+    stop_words: Iterable[str] | None = None,
+) -> TermCounts:
+    """Count the terms that ``terms_of`` makes of the words."""
+    terms = terms_of(tokens.words, language, stemmer=stemmer, stop_words=stop_words)
     names = sorted(set(terms) - {""})
     column_of = dict(zip(["", *names], range(-1, len(names)), strict=True))
     columns = np.fromiter(map(column_of.__getitem__, terms), np.int32, len(terms))

@@ -13,33 +13,57 @@ from superconcept.workflows.stamps import stamp
 from superconcept.workflows.store import Store
 
 if TYPE_CHECKING:
-    pass
-if TYPE_CHECKING:
     from superconcept.text.annotator.annotator import Annotator
 
-WRITERS = 4
+WRITERS = 4  # threads that store pages of mentions, so that the server need not wait for the annotator
 
 
 def is_annotated(store: Store, corpus: str, ontology: str) -> bool:
     """Whether the mentions are stored, so that whatever needs them answers at once."""
 
-    def work(documents: Stored, some: list[Stored]) -> bool:
-        return mentions.are_complete(store.database, documents, some[0], VERSION)
+    def work(documents: Stored, stored: list[Stored]) -> bool:
+        return mentions.are_complete(store.database, documents, stored[0], VERSION)
 
     return store.read_with(corpus, [ontology], work)
 
 
 def annotator(store: Store, ontology: str) -> "Annotator":
-    """Finds the ontology's concepts in any text, with the settings that were stored with it."""
+    """An object that finds the ontology's concepts in any text, with the settings that were stored with it.
+
+    Parameters
+    ----------
+    ontology : the name of a stored ontology.
+
+    Examples
+    --------
+    >>> [[mention]] = kb.annotator("mesh").find(["No evidence of metastasis."])
+    >>> mention.concept, mention.start, mention.end, mention.negated
+    ('D009362', 15, 25, True)
+    """
     return store.read("ontology", ontology, partial(annotator_of, store))
 
 
 def annotate(store: Store, corpus: str, ontology: str, *, scheduler: str | None = None) -> int:
-    """Store the mentions that are missing, and return how many documents that took."""
+    """Store the MENTIONS links that are missing or outdated. Whatever needs them does this by itself.
+
+    Parameters
+    ----------
+    corpus, ontology : their stored names.
+    scheduler : the address of a Dask scheduler whose workers do the matching.
+
+    Returns
+    -------
+    How many documents were annotated: 0 if all were already.
+
+    Examples
+    --------
+    >>> kb.annotate("abstracts", "mesh")
+    7400
+    """
     clearing.sweep(store.database)
     with parallel.on_cluster(scheduler):
         return store.read_with(
-            corpus, [ontology], lambda documents, some: complete_mentions(store, documents, some[0])
+            corpus, [ontology], lambda documents, stored: complete_mentions(store, documents, stored[0])
         )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from superconcept.text.annotator.label_words import Evidence, LabelWords
+from superconcept.text.annotator.label_words import Evidence, LabelWords, concatenate
 from superconcept.text.annotator.lexicon import (
     ACRONYM,
     BASE,
@@ -23,10 +23,10 @@ from superconcept.text.annotator.lexicon import (
     Lexicon,
     mix,
 )
-from superconcept.text.annotator.phrases import run_starts
+from superconcept.text.annotator.phrases import EXCLUDED, run_starts
 from superconcept.text.annotator.substitutes import find_optional, is_link, select_bags
 from superconcept.text.annotator.variants import CaseDemands
-from superconcept.text.kernels import kernel
+from superconcept.text.kernels import Integer, kernel
 
 TAG = LETTER | DIGITS | ROMAN  # as in "type C"
 
@@ -50,17 +50,16 @@ class Bag(NamedTuple):
     roots: np.uint64
     words: np.uint64
     head: np.uint64  # the group of the last word before any preposition that is no tag
-    head_shape: int
-    capitals: int
-    size: int
+    head_shape: Integer
+    capitals: Integer
     previous: np.uint64  # the last word's group, or 0 after a preposition or determiner
-    has_preposition: bool
+    has_preposition: bool | np.bool_
 
 
 @kernel
 def empty_bag() -> Bag:
     zero = np.uint64(0)
-    return Bag(zero, zero, zero, zero, np.int64(0), np.int64(0), np.int64(0), zero, np.bool_(False))
+    return Bag(zero, zero, zero, zero, np.int64(0), np.int64(0), zero, np.bool_(False))
 
 
 @kernel
@@ -74,7 +73,7 @@ def key_summand(shape: int, group: np.uint64, previous: np.uint64) -> np.uint64:
 @kernel
 def add_word(bag: Bag, shapes: np.ndarray, summands: np.ndarray, word: int) -> Bag:
     shape = shapes[word]
-    key, roots, words, head, head_shape, capitals, size, previous, has_preposition = bag
+    key, roots, words, head, head_shape, capitals, previous, has_preposition = bag
     if is_link(shape):
         previous, has_preposition = np.uint64(0), has_preposition or shape & PREPOSITION > 0
     else:
@@ -83,8 +82,9 @@ def add_word(bag: Bag, shapes: np.ndarray, summands: np.ndarray, word: int) -> B
         roots, words = roots + summands[word, ROOT], words + summands[word, WORD]
         if not has_preposition and not shape & (TAG | CLASSIFIER):
             head, head_shape = group, np.int64(shape)
-        capitals, size, previous = capitals + (shape & (ACRONYM | UPPER) > 0), size + 1, group
-    return Bag(key, roots, words, head, head_shape, capitals, size, previous, has_preposition)
+        capitals += shape & (ACRONYM | UPPER) > 0
+        previous = group
+    return Bag(key, roots, words, head, head_shape, capitals, previous, has_preposition)
 
 
 def compile_bags(
@@ -102,20 +102,18 @@ def compile_bags(
     is_optional = optional[whole.word] & (whole.place == whole.size - 1) & (whole.concept >= 0)
     has_optional = whole.total(is_optional) > 0
     shortened = select_bags(whole.select(has_optional).without(is_optional[has_optional]), lexicon)
-    words = LabelWords(*map(np.concatenate, zip(whole, shortened, strict=True)))
+    words = concatenate(whole, shortened)
 
     firsts = np.flatnonzero(words.place == 0)
     concept = words.concept[firsts]
     capitals = words.total(case.strict[words.token])[firsts].astype(np.uint8)
     keys, *checks = _describe(words.row, np.append(firsts, len(words.row)), lexicon.shape, lexicon.summands)
     breadth = np.append(np.bincount(hierarchy.above, minlength=hierarchy.size), 0)[concept]
-    order = np.lexsort(
-        (precedence[words.label[firsts]], -breadth, firsts >= len(whole.row), concept >= 0, keys)
-    )
+    is_shortened = firsts >= len(whole.row)
+    order = np.lexsort((precedence[words.label[firsts]], -breadth, is_shortened, concept >= 0, keys))
     columns = [column[order] for column in (keys, *checks, capitals, concept)]
-    is_new = np.logical_or.reduce([run_starts(column) for column in columns[:-1]]) | run_starts(
-        columns[-1] < 0
-    )
+    # A row that differs from the one before only in its concept could never be chosen.
+    is_new = np.logical_or.reduce([run_starts(column) for column in (*columns[:-1], columns[-1] == EXCLUDED)])
     return Bags(*(column[is_new] for column in columns))
 
 

@@ -21,21 +21,25 @@ VALUE_OR_BEFORE = 5  # the same where it ends its clause, and otherwise as BEFOR
 PSEUDO = 6  # looks like a cue but is none: not only
 BOUNDARY = 7  # starts another clause, and so ends a scope: but
 VERB = 8  # ends a scope that has begun: no fever was seen in asthma
+ALTERNATIVE = 9  # carries a scope over a comma: or
 
-_SEEN = """seen|found|detected|detectable|observed|present|identified|noted|evident|demonstrated|appreciated|
-    visualized|visualised|reported|confirmed|apparent|elicited|expressed""".replace("\n    ", "")
+_SEEN = (
+    "seen|found|detected|detectable|observed|present|identified|noted|evident|demonstrated|appreciated|"
+    "visualized|visualised|reported|confirmed|apparent|elicited|expressed"
+)
 _MISSING = "absent|negative|denied|excluded|undetectable|lacking"
 _ENGLISH = {
-    BEFORE: f"""not, without, neither, nor, never, cannot, none of, deny|denies|denying,
+    BEFORE: f"""not, without, w o, neither, nor, never, cannot, none of, deny|denies|denying,
         didn|doesn|don|isn|wasn|aren|weren|hasn|haven|hadn|couldn|can|won|wouldn t,
         negative|neg for, is|was|are|were|been negative for, free|devoid|absence|lack of, free from,
         is|was|are|were|been free of|from, lack|lacks|lacked|lacking, fail|fails|failed|failing|failure to,
         unable|inability to, rather than, instead of, rules out, ruled out for,
         is|was|are|were|been ruled out for, we|i|they|which|that|this|have|has|had ruled out,
-        not {_SEEN} any""",
+        not {_SEEN} any, did|does|do|has|have|had not {_SEEN}""",
     AFTER: f"""is|was|been|be {_MISSING}, is|was|been|be ruled out, is|was not|never {_SEEN},
         is|was no longer {_SEEN}, isn|wasn t {_SEEN}, has|had not|never been {_SEEN},
-        could|can not be {_SEEN}, cannot be {_SEEN}, not {_SEEN}, did|does not occur|recur""",
+        could|can not be {_SEEN}, cannot be {_SEEN}, not {_SEEN}, did|does not occur|recur,
+        ruled out by|on|with|after""",
     AFTER_LIST: f"""are|were {_MISSING}, are|were all|both {_MISSING}, are|were ruled out,
         have been {_MISSING}, have been ruled out, are|were not|never {_SEEN}, aren|weren t {_SEEN},
         have not|never been {_SEEN}""",
@@ -46,7 +50,7 @@ _ENGLISH = {
         gram negative, no change|increase|decrease|improvement in, no significant change in,
         no more|less|fewer|later than, not more|less|fewer|later than, not|cannot rule out,
         not|cannot exclude, not|cannot be|been excluded, not|cannot be|been ruled out,
-        not excluded, not ruled out,
+        not excluded, not ruled out, reports of,
         can|couldn t be excluded, can|couldn t be ruled out, can|couldn t rule out, can|couldn t exclude,
         to|should|must be excluded, to|should|must be ruled out, not known|clear|certain if|whether""",
     BOUNDARY: """but|however|although|though|whereas|while|whilst|yet|nevertheless|except|despite,
@@ -56,6 +60,7 @@ _ENGLISH = {
         reports|complains|complained|presents|presented|endorses|endorsed|admits|admitted|states""",
     VERB: """is|was|are|were|has|have|had|does|did, can|could|may|might|will|would|should|must,
         showed|shows|occurred|developed""",
+    ALTERNATIVE: "or",
 }
 _CUES = {"en": _ENGLISH}
 

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from superconcept.core.branches import branch_members
-from superconcept.core.errors import InvalidInput, NotFound, listing
+from superconcept.core.errors import InvalidInput, NotFound
+from superconcept.core.lookup import ConceptIndex
 from superconcept.core.ontology import Hierarchy, Ontology
 from superconcept.text.annotator.abbreviations import vocabulary_of
 from superconcept.text.annotator.bags import Bags, compile_bags
@@ -119,12 +120,10 @@ def _matchable(ontology: Ontology, hierarchy: Hierarchy) -> NDArray[np.bool_]:
             )
         matchable |= members
     if settings.exclude_concepts:
-        by_id = set(settings.exclude_concepts) & {concept.id for concept in concepts}
-        by_name = {name.casefold(): name for name in settings.exclude_concepts if name not in by_id}
-        if unknown := by_name.keys() - {concept.name.casefold() for concept in concepts}:
-            raise NotFound(
-                f"Cannot exclude {listing(repr(by_name[name]) for name in sorted(unknown))}: the ontology "
-                "has no such concept. Give a concept's id or name."
-            )
-        matchable &= [c.id not in by_id and c.name.casefold() not in by_name for c in concepts]
+        index = ConceptIndex.of(ontology)
+        for wanted in settings.exclude_concepts:
+            excluded = index.matching(wanted)
+            if not excluded:
+                raise index.unknown(wanted).at(f"Cannot exclude {wanted!r}")
+            matchable[[index.position(concept.id) for concept in excluded]] = False
     return matchable

@@ -9,6 +9,7 @@ from superconcept.text.annotator.joints import APART
 from superconcept.text.annotator.label_words import (
     Evidence,
     LabelWords,
+    concatenate,
     distinct_pairs,
     first_equal,
     values_of,
@@ -45,7 +46,7 @@ def with_inferred_names(
     added = Variants(
         token, np.full(len(token), APART, np.uint8), label, concept, np.full(len(token), INFERRED)
     )
-    return Variants(*map(np.concatenate, zip(variants, added, strict=True)))
+    return concatenate(variants, added)
 
 
 def _name_by_kinds(labels: LabelWords, is_free: np.ndarray, evidence: Evidence) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,6 @@
 """An ontology's labels as one table of words, from which the rules that need many labels are learned."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from superconcept.text.annotator.joints import APART, TIGHT
 from superconcept.text.annotator.lexicon import PLAIN, Lexicon
 from superconcept.text.annotator.variants import UNINVERTED, Variants
 from superconcept.text.tokens import Tokens
+
+Columns = TypeVar("Columns", bound=NamedTuple)
 
 
 class LabelWords(NamedTuple):
@@ -24,7 +26,7 @@ class LabelWords(NamedTuple):
     size: NDArray[np.int8]  # of the whole label
 
     def select(self, kept: NDArray[np.bool_]) -> "LabelWords":
-        return LabelWords(*(column[kept] for column in self))
+        return LabelWords._make(column[kept] for column in self)
 
     def total(self, values: np.ndarray) -> np.ndarray:
         """For each token, the sum of the values over its label. The labels must be whole."""
@@ -79,6 +81,11 @@ def _renumbered(words: LabelWords, run: np.ndarray) -> LabelWords:
     sizes = np.diff(firsts, append=len(run))
     place = np.arange(len(run)) - firsts.repeat(sizes)
     return words._replace(place=place.astype(np.int8), size=sizes.astype(np.int8).repeat(sizes))
+
+
+def concatenate(first: Columns, second: Columns) -> Columns:
+    """The rows of one table of parallel arrays, and then those of another."""
+    return first._make(np.concatenate(pair) for pair in zip(first, second, strict=True))
 
 
 def first_equal(values: np.ndarray) -> NDArray[np.int32]:

@@ -1,14 +1,14 @@
 """Keeping the lexicon from one call to the next, in arrays, as Python objects would cost most of the gain."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from superconcept.text import caches
 from superconcept.text.annotator.lexicon import Lexicon
-from superconcept.text.kernels import kernel
+from superconcept.text.kernels import Integer, kernel
 from superconcept.text.tokens import Tokens
 
 
@@ -52,7 +52,8 @@ class LexiconCache:
     def _add(self, words: list[str], hashes: NDArray[np.uint64]) -> NDArray[np.int64]:
         """The new words' rows. They can be found only once complete, so an interrupt does no harm."""
         first, end = self._size, self._size + len(words)
-        for column, values in zip(self._known, self._describe(words), strict=True):
+        described: Sequence[np.ndarray] = self._describe(words)
+        for column, values in zip(self._known, described, strict=True):
             column[first:end] = values
         self._hashes[first:end], self._size = hashes, end
         _enter_rows(self._slots, self._hashes, first, end)
@@ -60,7 +61,7 @@ class LexiconCache:
 
 
 @kernel
-def _slot_of(slots: np.ndarray, known: np.ndarray, hashed: np.uint64) -> int:
+def _slot_of(slots: np.ndarray, known: np.ndarray, hashed: np.uint64) -> Integer:
     """The slot that holds a hash, or else the free one where it belongs."""
     slot = np.int64(hashed >> np.uint64(40)) & (len(slots) - 1)
     while slots[slot] and known[slots[slot] - 1] != hashed:

@@ -1,6 +1,6 @@
 """The stage that takes the longest phrases from the left, and the look-up that other stages share."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,11 +33,13 @@ from superconcept.text.annotator.state import (
     Text,
     record,
 )
-from superconcept.text.kernels import kernel
+from superconcept.text.kernels import Integer, kernel
 
 _UNKNOWN = -2  # in place of a sense: not looked up yet, or no reading fits
 _REFUSED = -1  # in place of a demand: only an excluded label's reading applies
 _SURROUNDINGS = 4  # among capitals or not, times after a word or not
+
+_Route = tuple[Integer, Integer, Integer, Integer]  # the last four parameters of ``longest_phrase``
 
 
 class _Spelling(NamedTuple):
@@ -45,33 +47,33 @@ class _Spelling(NamedTuple):
 
     written: np.uint64
     exact: np.uint64
-    acronyms: int  # a bit for each word in capitals
+    acronyms: Integer  # a bit for each word in capitals
 
 
 class _Best(NamedTuple):
     """The longest phrase so far."""
 
-    end: int
-    sense: int
-    tokens: int
-    excluded: int  # a bit for each length at which an excluded label stands
+    end: Integer
+    sense: Integer
+    tokens: Integer
+    excluded: Integer  # a bit for each length at which an excluded label stands
 
 
 @kernel
-def extend(key: np.uint64, hashes: np.ndarray, word: Any, form: int) -> np.uint64:
+def extend(key: np.uint64, hashes: np.ndarray, word: Integer, form: int) -> np.uint64:
     """The key with a word appended in one of its forms."""
     return key * hashes[np.uint64(word), np.uint64(form + 1)] + hashes[np.uint64(word), np.uint64(form)]
 
 
 @kernel
-def _extend_closed(key: np.uint64, text: Text, token: Any, level: int) -> np.uint64:
+def _extend_closed(key: np.uint64, text: Text, token: Integer, level: int) -> np.uint64:
     """The key with a token and the next appended as one word."""
     key = extend(key, text.hashes, text.word[np.uint64(token)], EXACT)
     return extend(key, text.hashes, text.word[np.uint64(token + 1)], level)
 
 
 @kernel
-def _extend_later(key: np.uint64, text: Text, word: Any, level: int) -> np.uint64:
+def _extend_later(key: np.uint64, text: Text, word: Integer, level: int) -> np.uint64:
     """The key with a word other than the phrase's first appended."""
     return extend(key, text.hashes, word, ARABIC if text.shape[np.uint64(word)] & ROMAN else level)
 
@@ -145,7 +147,7 @@ def _spell(spelling: _Spelling, text: Text, token: int, place: int) -> _Spelling
 
 @kernel
 def _follow(
-    text: Text, table: Table, route: tuple[int, int, int, int], level: int, close_up: bool, best: _Best
+    text: Text, table: Table, route: _Route, level: int, close_up: bool, best: _Best
 ) -> tuple[_Best, bool]:
     """Follow the trie along a route, with words in the form ``level``, and improve on ``best``.
 
@@ -162,12 +164,12 @@ def _follow(
             met_pair = True
             if close_up and tokens + 1 < table.window:
                 closed = _extend_closed(key, text, at, level)
-                if may_hold(table.index, closed) and position_of(table.index, closed) >= 0:
+                if may_hold(table.phrase_index, closed) and position_of(table.phrase_index, closed) >= 0:
                     key, width = closed, 2
         if width == 1:
             word = text.word[at]
             key = _extend_later(key, text, word, level) if words else extend(key, text.hashes, word, level)
-            if not may_hold(table.index, key):
+            if not may_hold(table.phrase_index, key):
                 break
         for token in range(at, at + width):
             spelling = _spell(spelling, text, token, words)
@@ -175,7 +177,7 @@ def _follow(
 
         length_bit = 1 << min(tokens, 62)
         is_better = has_skipped and tokens > best.tokens and not best.excluded & length_bit
-        position = position_of(table.index, key) if is_better and text.role[at - 1] & MAY_END else -1
+        position = position_of(table.phrase_index, key) if is_better and text.role[at - 1] & MAY_END else -1
         if position >= 0:
             sense = _first_fitting(
                 table, position, _loosest_demand(text, first) if tokens == 1 else AS_ANY, spelling
@@ -185,7 +187,7 @@ def _follow(
             elif sense != _UNKNOWN:
                 best = _Best(at, sense, tokens, best.excluded)
 
-        joint = text.joint[at]
+        joint: Integer = text.joint[at]
         if at == skip_from and not has_skipped:
             at, has_skipped, joint = skip_to, True, TIGHT
         if joint == APART or (has_skipped and at >= limit):
@@ -209,7 +211,7 @@ def longest_phrase(
 
 
 @kernel
-def _longer_than(tokens: int, text: Text, table: Table, route: tuple[int, int, int, int]) -> tuple[int, int]:
+def _longer_than(tokens: int, text: Text, table: Table, route: _Route) -> tuple[int, int]:
     best = _Best(np.int64(-1), np.int64(NO_SENSE), np.int64(tokens), np.int64(0))
     for level in range(PLAIN, text.hashes.shape[1], 2):
         for attempt in range(2):
@@ -220,7 +222,7 @@ def _longer_than(tokens: int, text: Text, table: Table, route: tuple[int, int, i
 
 
 @kernel
-def _may_go_on(text: Text, table: Table, token: Any) -> bool:
+def _may_go_on(text: Text, table: Table, token: Integer) -> bool:
     """False if certainly no phrase of several tokens starts here."""
     at = np.uint64(token)
     joint, may = text.joint[at + np.uint64(1)], False
@@ -228,11 +230,11 @@ def _may_go_on(text: Text, table: Table, token: Any) -> bool:
         for level in range(PLAIN, text.hashes.shape[1], 2):
             seed = np.uint64(level) * SEED
             key = _separate(extend(seed, text.hashes, text.word[at], level), joint)
-            may |= may_hold(table.index, _extend_later(key, text, text.word[at + np.uint64(1)], level))
+            may |= may_hold(table.phrase_index, _extend_later(key, text, text.word[at + np.uint64(1)], level))
             if joint == TIGHT:
-                may |= may_hold(table.index, _extend_closed(seed, text, token, level))
+                may |= may_hold(table.phrase_index, _extend_closed(seed, text, token, level))
             if text.joint[at + np.uint64(2)] == TIGHT:
-                may |= may_hold(table.index, _extend_closed(key, text, token + 1, level))
+                may |= may_hold(table.phrase_index, _extend_closed(key, text, token + 1, level))
     return may
 
 
@@ -245,7 +247,7 @@ def find_longest(text: Text, table: Table, found: Found) -> None:
 def _find_longest(text: Text, table: Table, found: Found, alone: np.ndarray) -> None:
     """``alone`` remembers what each word means by itself, so that it is looked up once."""
     count, joint = len(text.word), text.joint
-    token: Any = np.int64(0)
+    token: Integer = np.int64(0)
     while token < count:
         at = np.uint64(token)
         word, surroundings = np.uint32(text.word[at]), 0

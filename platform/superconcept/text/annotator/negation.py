@@ -1,12 +1,11 @@
 """The stage that flags what a text negates, by cues and their scope, in the manner of NegEx."""
 
-from typing import Any
-
 import numpy as np
 
 from superconcept.text.annotator.cues import (
     AFTER,
     AFTER_LIST,
+    ALTERNATIVE,
     BEFORE,
     BOUNDARY,
     PSEUDO,
@@ -19,7 +18,7 @@ from superconcept.text.annotator.joints import APART, DOTTED, LISTED, LOOSE, TIG
 from superconcept.text.annotator.lexicon import ACRONYM, CAPITALISED, CONJUNCTION, STOP_WORD
 from superconcept.text.annotator.matching import among_capitals
 from superconcept.text.annotator.state import NEGATED, Found, Table, Text
-from superconcept.text.kernels import kernel
+from superconcept.text.kernels import Integer, kernel
 from superconcept.text.tokens import CLOSING, COLON, COMMA, NEW_LINE, OPENING, SEMICOLON, SPACE, SYMBOL
 
 _LONGEST_SCOPE = 40  # tokens; room for a long list of symptoms, and it keeps the stage linear
@@ -30,7 +29,7 @@ _LONGEST_ITEM = 4  # tokens, a mention counting as one; more after a comma is a 
 def mark_negated(text: Text, table: Table, found: Found) -> None:
     """Flag the tokens in the scope of each cue."""
     cues, count = table.cues, len(text.word)
-    token: Any = np.int64(0)
+    token: Integer = np.int64(0)
     while token < count:
         if not cues.following[0, text.cue[np.uint32(text.word[np.uint64(token)])]]:
             token += 1
@@ -131,7 +130,9 @@ def _scope_end(text: Text, cues: Cues, found: Found, first: int) -> int:
 
 @kernel
 def _is_item(text: Text, cues: Cues, found: Found, first: int) -> bool:
-    """Whether what follows a comma goes on with a list: it is short and has no verb."""
+    """Whether what follows a comma goes on with a list: "or" leads it, or it is short and has no verb."""
+    if _cue_at(text, cues, found, first)[0] == ALTERNATIVE:
+        return True
     token = first
     for _ in range(_LONGEST_ITEM):
         kind, _ = _cue_at(text, cues, found, token)
@@ -162,7 +163,7 @@ def _scope_start(text: Text, cues: Cues, found: Found, cue: int, takes_list: boo
         kind, _ = _cue_at(text, cues, found, token - 1)
         if kind == VERB and token == cue:  # has been ruled out
             cue -= 1
-        elif kind and kind not in (PSEUDO, VALUE):
+        elif kind and kind not in (PSEUDO, VALUE, ALTERNATIVE):
             # In "has asthma and fever was absent", what precedes "and" belongs to the first verb.
             return _after_conjunction(text, token, cue) if kind == VERB else token
         token -= 1

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from superconcept.text.annotator.matching import longest_phrase
 from superconcept.text.annotator.rewording import LONGEST_SPAN, reworded_sense
 from superconcept.text.annotator.state import MAY_START, Found, Table, Text
+from superconcept.text.kernels import Integer
 
 
 class Spans(NamedTuple):
@@ -33,7 +34,7 @@ def list_nested_spans(text: Text, table: Table, found: Found) -> Spans:
 @njit(cache=True, nogil=True)
 def _nested_rows(text: Text, table: Table, found: Found) -> np.ndarray:
     """Each mention and then every phrase inside it that has another sense, as rows of ``Spans``."""
-    rows = []
+    rows: list[tuple[Integer, ...]] = []
     for outer in np.flatnonzero(found.size > 0):
         outer_end, outer_sense = outer + found.size[outer], np.int64(found.sense[outer])
         rows.append((outer, outer_end - 1, outer_sense, 1))

@@ -1,7 +1,5 @@
 """The stage for labels that a text puts in another order, or in other forms of the same words."""
 
-from typing import Any
-
 import numpy as np
 
 from superconcept.text.annotator.bags import Bag, add_word, empty_bag, key_summand
@@ -28,7 +26,7 @@ from superconcept.text.annotator.state import (
     record,
 )
 from superconcept.text.annotator.substitutes import LONGEST_BAG, is_link
-from superconcept.text.kernels import kernel
+from superconcept.text.kernels import Integer, kernel
 
 LONGEST_SPAN = LONGEST_BAG + 4  # tokens, with room for "of the" twice
 
@@ -40,7 +38,7 @@ def find_reworded(text: Text, table: Table, found: Found) -> None:
     This reads "cirrhosis of the liver" as Liver Cirrhosis, and "absence of speech" as Absent Speech.
     """
     count, longest = len(text.word), min(LONGEST_SPAN, table.window)
-    first: Any = np.int64(0)
+    first: Integer = np.int64(0)
     while first < count:
         word = np.uint32(text.word[np.uint64(first)])
         best_end, best_sense = first + 1, NO_SENSE

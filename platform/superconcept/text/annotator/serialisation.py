@@ -96,7 +96,7 @@ def _is_sound(dictionary: Dictionary) -> bool:
         and divides(shared.concepts_at, sets, shared.concepts, least=1)
         and divides(relatives.links_at, size, relatives.meeting, relatives.strength)
         and len(usage.swapped) == len(usage.group)
-        and len(set(map(len, dictionary.bags))) == 1
+        and len({len(column) for column in dictionary.bags}) == 1
         and within(dictionary.bags.sense + 1, size + 1)
         and within(phrases.sense + 1, size + sets + 1)
         and within(shared.concepts, size)

@@ -44,7 +44,7 @@ class Table(NamedTuple):
     """What the stages look up."""
 
     phrases: Phrases
-    index: KeyIndex  # of the phrases' keys
+    phrase_index: KeyIndex
     bags: Bags
     bag_index: KeyIndex
     vocabulary: NDArray[np.uint64]  # see ``abbreviations.vocabulary_of``

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from superconcept.core import parallel
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
 from superconcept.text import spacy_model
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
 def _tagger(model: str | None) -> "Language":
     nlp = spacy_model.load(model, _UNUSED)
     if "NNS" not in nlp.pipe_labels.get("tagger", ()):
-        raise SuperconceptError(
+        raise InvalidInput(
             f"The spaCy model {model!r} does not give English Penn Treebank tags, which the syntactic "
             "patterns need. Use an English model, or the default method, which needs no tagger."
         )
