@@ -38,6 +38,15 @@ def test_python_page(kb):
     assert names["features"].counts.shape == (301, 154)
 
 
+def test_architecture_page(cli):
+    cli("demo")
+    names = {"__name__": "__main__"}
+
+    exec("\n".join(blocks("docs/architecture.md", "python")), names)
+
+    assert names["model"].predict(["A gadwall on the mill pond."]) == ["birds"]
+
+
 def test_graph_page(cli):
     cli("demo")
     names = {}
@@ -47,7 +56,7 @@ def test_graph_page(cli):
     assert len(names["answer"].table) == 4
 
 
-@pytest.mark.parametrize("page", ["command-line", "graph", "database"])
+@pytest.mark.parametrize("page", ["command-line", "graph", "database", "search"])
 def test_commands(cli, page):
     cli("demo")
 

@@ -10,6 +10,7 @@ import pytest
 from superconcept.core import progress
 from superconcept.core.errors import InvalidInput, NotFound, Unavailable
 from superconcept.formats import datasets
+from superconcept.formats.ontology.reading import read_ontology
 
 MESH = gzip.compress(
     b"<DescriptorRecordSet><DescriptorRecord><DescriptorUI>D1</DescriptorUI>"
@@ -80,7 +81,7 @@ def test_terms_of_use_are_shown(publish):
     listener.said = said.append
 
     with progress.listening(listener):
-        datasets.read_named_ontology("mesh")
+        read_ontology(datasets.files("mesh"))
 
     assert said == ["Terms."]
 

@@ -22,7 +22,7 @@ def splits(documents):
 
 def test_mesh_has_every_descriptor_term_and_tree_number(data):
     data("desc2024.xml.gz")
-    mesh = datasets.read_named_ontology("mesh")
+    mesh = read_ontology(datasets.files("mesh"))
 
     assert len(mesh.concepts) == 30_764
     assert sum(len(concept.synonyms) for concept in mesh.concepts) == 263_936 - 5  # five stand twice

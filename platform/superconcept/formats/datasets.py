@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 from superconcept.core import paths, progress
 from superconcept.core.corpus import Document
 from superconcept.core.errors import InvalidInput, NotFound, Unavailable, listing
-from superconcept.core.ontology import Ontology
 from superconcept.core.options.corpus import CorpusOptions
 from superconcept.formats.category_names import OHSUMED, REUTERS
 from superconcept.formats.sources import Notes, Source, note
@@ -117,13 +116,6 @@ def files(name: str) -> list[Path]:
 def terms_of_use(name: str) -> str:
     """The credit and conditions that a data set's users must be shown. Reading it shows them."""
     return _publication(name, tuple(PUBLICATIONS)).terms
-
-
-def read_named_ontology(name: str, language: str | None = None) -> Ontology:
-    from superconcept.formats.ontology.reading import read_ontology
-
-    progress.say(_publication(name, ONTOLOGIES).terms)
-    return read_ontology(files(name)[0], language=language)
 
 
 def read_named_corpus(name: str, notes: Notes | None = None, **options: Any) -> Iterator[Document]:

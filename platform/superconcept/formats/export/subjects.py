@@ -9,7 +9,7 @@ import pandas as pd
 
 from superconcept.core.corpus import Document
 from superconcept.core.outputs import replacing
-from superconcept.formats.export.tables import _cell, suffix_of, write_table
+from superconcept.formats.export.tables import inert_cell, suffix_of, write_table
 
 Suggested = tuple[Document, Sequence[tuple[str, str, float]]]  # with each concept's id, name and probability
 COLUMN_TYPES = {"document": object, "concept": object, "name": object, "probability": float}
@@ -33,7 +33,7 @@ def write_subjects(path: str | os.PathLike[str], suggested: Iterable[Suggested])
     with replacing(path) as stream:
         for document, subjects in suggested:
             uris = " ".join(f"<{_without_spaces(id)}>" for id, _, _ in subjects)
-            stream.write(f"{_cell(' '.join(document.text.split()))}\t{uris}\n".encode())
+            stream.write(f"{inert_cell(' '.join(document.text.split()))}\t{uris}\n".encode())
             count += len(subjects)
     return count
 

@@ -18,6 +18,19 @@ from superconcept.core.outputs import replacing
 
 Writer = Callable[[IO[bytes], Iterator[pd.DataFrame]], None]
 
+_OTHER_FORMATS = {
+    ".arrow",
+    ".feather",
+    ".html",
+    ".json",
+    ".npz",
+    ".ods",
+    ".pdf",
+    ".xls",
+    ".xlsx",
+    ".xml",
+    ".zip",
+}
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]([0-9]+([.,][0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
@@ -27,7 +40,8 @@ def write_table(path: str | os.PathLike[str], pages: pd.DataFrame | Iterable[pd.
 
     Parameters
     ----------
-    path : ends in ``.csv``, ``.tsv``, ``.jsonl`` or ``.parquet``, with ``.gz`` after it if need be.
+    path : ends in ``.csv``, ``.tsv``, ``.jsonl`` or ``.parquet``, with ``.gz`` after it if need be. A name
+        that says no format gets CSV.
     pages : a DataFrame, or several with the same columns. The index is left out. Give an empty page for a
         table without rows, so that the file names its columns.
     """
@@ -52,9 +66,11 @@ def suffix_of(path: str | os.PathLike[str]) -> str:
 
 def table_writer(path: str | os.PathLike[str]) -> Writer:
     """The writer for a file's name. Call it before long work, so that a wrong name is refused at once."""
-    if writer := WRITERS.get(suffix_of(path)):
-        return writer
-    raise InvalidInput(f"The name {path} says no format of a table. End it in one of {listing(WRITERS)}.")
+    if suffix_of(path) in _OTHER_FORMATS:
+        raise InvalidInput(
+            f"The name {path} says a format that is not written. End it in {listing(WRITERS)}."
+        )
+    return WRITERS.get(suffix_of(path), WRITERS[".csv"])
 
 
 def csv_text(table: pd.DataFrame, *, separator: str = ",", header: bool = True) -> str:
@@ -64,8 +80,8 @@ def csv_text(table: pd.DataFrame, *, separator: str = ",", header: bool = True) 
     """
     cells = table.astype(object).to_numpy(copy=True)  # as objects, whole numbers beside a gap stay whole
     may_hold_text = np.array([dtype.kind not in "biuf" for dtype in table.dtypes], dtype=bool)
-    cells[:, may_hold_text] = np.frompyfunc(_cell, 1, 1)(cells[:, may_hold_text])
-    inert = pd.DataFrame(cells, columns=[_cell(str(name)) for name in table.columns], dtype=object)
+    cells[:, may_hold_text] = np.frompyfunc(inert_cell, 1, 1)(cells[:, may_hold_text])
+    inert = pd.DataFrame(cells, columns=[inert_cell(str(name)) for name in table.columns], dtype=object)
     return str(
         inert.to_csv(
             index=False, header=header, sep=separator, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC
@@ -73,11 +89,12 @@ def csv_text(table: pd.DataFrame, *, separator: str = ",", header: bool = True) 
     )
 
 
-def _cell(value: Any) -> Any:
+def inert_cell(value: Any) -> Any:
+    """A value that no spreadsheet takes for a formula."""
     if isinstance(value, str):
         return "'" + value if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value
     if isinstance(value, list | tuple):
-        return _cell("|".join(map(str, value)))
+        return inert_cell("|".join(map(str, value)))
     return value
 
 

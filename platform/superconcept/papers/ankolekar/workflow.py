@@ -47,7 +47,7 @@ def reproduce_ankolekar(
             experiment.summary["ontologies"] = stored_as
             return experiment
 
-        inputs = [stored, *some]
+        inputs = [stored, *found]
         question = stamp("ankolekar", [(s.name, s.digest) for s in inputs], stopped, repeats, seed)
         return run_once(store, question, inputs, run)
 
