@@ -3,7 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from importlib.metadata import version
@@ -184,6 +184,12 @@ class Model(ABC):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self}>"
 
+    def _repr_html_(self) -> str:
+        from superconcept.reports.models import model_facts
+        from superconcept.reports.rendering import fragment
+
+        return fragment([model_facts(self)])
+
     def __str__(self) -> str:
         return f"{len(self.categories):,} categories"
 
@@ -249,6 +255,12 @@ class Model(ABC):
         best = np.argsort(-values, kind="stable")[:limit]
         pairs = zip(columns[best].tolist(), values[best].tolist(), strict=True)
         return [Ranked(self.categories[column], self.names[column], value) for column, value in pairs]
+
+    def _named(self, explanation: "Explanation") -> "Explanation":
+        """The explanation, with the names of those of its categories that go by an id."""
+        columns = self.columns_of([*explanation.predicted, *explanation.scores])
+        pairs = ((self.categories[column], self.names[column]) for column in columns)
+        return replace(explanation, names={category: name for category, name in pairs if category != name})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one versioned file, without pickle. ``load_model`` opens it."""

@@ -9,16 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from superconcept.features.blocks.base import Column, Evidence
+from superconcept.reports.reportable import Reportable
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from superconcept.reports.parts import Page
 
 _BIAS = Evidence("bias", None, None, "bias")
 COLUMNS = ["category", "contribution", "kind", "ontology", "id", "name", "path", "words", "spans"]
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Reportable):
     """For each category in ``scores``, the contributions in ``table`` add up to its score.
 
     A row is a term, the bias, or a superconcept as reached from one concept in the text. ``path`` has the
@@ -29,23 +32,36 @@ class Explanation:
     scores: dict[str, float]
     table: "pd.DataFrame" = field(repr=False)
     text: str = field(default="", repr=False)
+    names: dict[str, str] = field(default_factory=dict, repr=False)  # of the categories that go by an id
 
     def __str__(self) -> str:
         return self.summary()
 
+    def _page(self) -> "Page":
+        from superconcept.reports.models import explanation_page
+
+        return explanation_page(self)
+
+    def evidence_for(self, category: str) -> "pd.DataFrame":
+        """One category's rows of ``table``, with each put into words as ``evidence``."""
+        rows = self.table[self.table["category"] == category]
+        return rows.assign(evidence=list(map(_described, rows.itertuples())))
+
     def reasons(self, top: int = 3) -> str:
         """On one line, the evidence that adds most."""
         rows = self.table[(self.table["contribution"] > 0) & (self.table["kind"] != _BIAS.kind)]
-        strongest_rows = rows.sort_values("contribution", ascending=False, kind="stable")[:top]
-        return "; ".join(map(_described, strongest_rows.itertuples())) or "nothing in the text speaks for it"
+        by_words: dict[Any, str] = {}  # the same words may count for several superconcepts
+        for row in rows.sort_values("contribution", ascending=False, kind="stable").itertuples():
+            by_words.setdefault(tuple(row.spans) or row.name, _described(row))
+        return "; ".join(list(by_words.values())[:top]) or "nothing in the text speaks for it"
 
     def summary(self, top: int = 10) -> str:
         lines = []
         for category, score in self.scores.items():
-            rows = self.table[self.table["category"] == category]
+            rows = self.evidence_for(category)
             lines.append(f"{category}: score {score:+.3f}")
             for row in rows[:top].itertuples():
-                lines.append(f"  {row.contribution:+.3f}  {_described(row)}")
+                lines.append(f"  {row.contribution:+.3f}  {row.evidence}")
             if len(rows) > top:
                 lines.append(
                     f"  {rows['contribution'][top:].sum():+.3f}  the other {len(rows) - top}, with the bias"

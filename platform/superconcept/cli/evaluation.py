@@ -10,6 +10,7 @@ from superconcept.cli.common import Corpus, Json, app, opened, show, show_json, 
 from superconcept.cli.documents import STANDARD_INPUT, documents_in, is_local
 from superconcept.cli.models import ModelFile
 from superconcept.cli.options import with_options
+from superconcept.cli.reports import Report, check_report, write_report
 from superconcept.core.errors import InvalidInput
 from superconcept.core.options.evaluation import EvaluationOptions
 from superconcept.core.outputs import refuse_overwriting
@@ -28,6 +29,7 @@ def evaluate(
     corpus: Corpus,
     options: dict[str, Any],
     output: Annotated[Path | None, typer.Option(help="Write every error to this table.")] = None,
+    report: Report = None,
     as_json: Json = False,
 ) -> None:
     """Score a saved model on labelled documents. A file needs no server.
@@ -38,6 +40,7 @@ def evaluate(
     from superconcept.workflows.files import table_writer, write_table
 
     refuse_overwriting(output, [model, corpus])
+    check_report(report, [model, corpus], [output])
     if output:
         table_writer(output)
     if corpus == STANDARD_INPUT and "format" not in options:
@@ -57,6 +60,7 @@ def evaluate(
     if output:
         write_table(output, result.errors)
         say(f"Wrote {output}.")
+    write_report(report, result)
 
 
 def _show(result: "Evaluation") -> None:

@@ -26,7 +26,12 @@ def _chart(frame: pd.DataFrame, height: int = HEIGHT, **spec: Any) -> Spec:
 
 
 def _bars(frame: pd.DataFrame, **spec: Any) -> Spec:
-    return _chart(frame, 70 + 24 * len(frame), **spec)
+    """Rows of one name would share a bar, so the later ones are numbered."""
+    earlier = frame.groupby("name").cumcount()
+    names = [
+        f"{name} ({count + 1})" if count else name for name, count in zip(frame["name"], earlier, strict=True)
+    ]
+    return _chart(frame.assign(name=names), 70 + 24 * len(frame), **spec)
 
 
 def _share(field: str, title: str, least: float = 0.0, most: float = 1.0) -> Spec:
@@ -131,12 +136,13 @@ def shares(rows: pd.DataFrame, column: str, title: str) -> Spec:
 def amounts(rows: pd.DataFrame, column: str, title: str) -> Spec:
     """A bar for each ``name``, as long as its number in ``column``, which may be negative."""
     frame = rows[["name"]].assign(amount=rows[column])
-    axis = {"tickCount": 6, "format": ",~g", "tickMinStep": 1 if rows[column].dtype.kind in "iu" else 0}
+    is_whole = rows[column].dtype.kind in "iu"
+    axis = {"tickCount": min(6, int(rows[column].max()) or 1) if is_whole else 6}
     encoding = {
         "y": _NAMES,
         "x": {"field": "amount", "type": "quantitative", "title": title, "axis": axis},
         "color": {"condition": {"test": "datum.amount < 0", "value": BAD}, "value": GOOD},
-        "tooltip": _tips("name", amount=",~g"),
+        "tooltip": _tips("name", amount=",.3~f"),
     }
     return _bars(frame, mark=_BAR, encoding=encoding)
 

@@ -17,12 +17,14 @@ from superconcept.evaluation.assessment.mistakes import confusion_table, error_t
 from superconcept.evaluation.assessment.scores import category_table, scores_with_intervals
 from superconcept.evaluation.metric import DOMINANT_SHARE
 from superconcept.evaluation.verdict import with_warnings
-
-_METRIC_NAMES = {"accuracy": "accuracy", "micro_f1": "micro-F1", "macro_f1": "macro-F1"}
+from superconcept.reports.evaluation import evaluation_page
+from superconcept.reports.parts import Page
+from superconcept.reports.reportable import Reportable
+from superconcept.reports.wording import measure_name
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Reportable):
     """How a model did on ``documents`` labelled documents that were new to it. Scores are fractions of 1.
 
     Attributes
@@ -66,7 +68,7 @@ class Evaluation:
     def sentence(self) -> str:
         low, high = self.intervals[self.metric]
         return (
-            f"On {self.documents:,} documents of {self.corpus}, {_METRIC_NAMES[self.metric]} is "
+            f"On {self.documents:,} documents of {self.corpus}, {measure_name(self.metric)} is "
             f"{self.scores[self.metric]:.1%} (95% interval {low:.1%} to {high:.1%})."
         )
 
@@ -78,6 +80,9 @@ class Evaluation:
 
     def __str__(self) -> str:
         return with_warnings("\n".join([self.sentence, *self.remarks]), self.warnings)
+
+    def _page(self) -> Page:
+        return evaluation_page(self)
 
 
 def assess(
@@ -97,7 +102,7 @@ def assess(
         )
     mistakes = list(mistakes_in(answers))
     errors, explanations = error_table(answers, mistakes, options.explained)
-    is_macro = model.record.metric == _METRIC_NAMES["macro_f1"]
+    is_macro = model.record.metric == measure_name("macro_f1")
     return Evaluation(
         corpus=corpus,
         documents=len(scored),

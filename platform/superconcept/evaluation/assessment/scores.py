@@ -78,6 +78,8 @@ def scores_with_intervals(answers: Answers) -> tuple[dict[str, float], dict[str,
         name: _interval(score, drawn[name].to_numpy(), tallies.documents_behind(name))
         for name, score in scores.items()
     }
+    if answers.model.aim is None:  # such a model answers every document, which is no matter of chance
+        intervals["coverage"] = (1.0, 1.0)
     return scores, intervals
 
 
