@@ -10,6 +10,7 @@ from superconcept.reports.parts import (
     Facts,
     Notice,
     Page,
+    Part,
     Section,
     Table,
     warnings_as_notices,
@@ -33,7 +34,7 @@ def clusters_page(result: "Clusters") -> Page:
     verdict = result.verdict
     largest = result.clusters.sort_values("documents", ascending=False, kind="stable")
     table = largest.rename(columns={"label": "commonest label", "label_share": "its share"})
-    summary = [
+    summary: list[Part] = [
         Notice(verdict.sentence, TONES.get(verdict.outcome or "", "plain")),
         *warnings_as_notices(verdict.warnings),
         Table(table, {"its share": percent}, SHOWN_CLUSTERS),
@@ -47,7 +48,7 @@ def clusters_page(result: "Clusters") -> Page:
     measures = result.table.filter(["name", "purity", "inverse_purity", "stability"]).rename(
         columns=measure_name
     )
-    scores = [
+    scores: list[Part] = [
         Chart(f"Mean {measure}", "", charts.shares(result.table, measure, measure), wide=True),
         Table(measures, dict.fromkeys(measures.select_dtypes("number"), percent)),
     ]

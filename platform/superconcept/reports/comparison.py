@@ -54,7 +54,7 @@ _TERMS = (
 
 def comparison_page(result: "Comparison") -> Page:
     verdict = result.verdict
-    summary = [
+    summary: list[Part] = [
         Notice(verdict.sentence, TONES.get(verdict.outcome, "plain")),
         _cards(verdict),
         Bullets(verdict.remarks),

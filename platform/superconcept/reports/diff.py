@@ -50,7 +50,7 @@ def diff_page(result: "Diff") -> Page:
         Section("Terms", "", [Facts.glossary("Ontology", "Superconcept")]),
     ]
     lead = "Two releases of an ontology, a hierarchy of concepts with their names, were compared."
-    summary = [Notice(str(result).partition("\n")[0]), Cards(cards)]
+    summary: list[Part] = [Notice(str(result).partition("\n")[0]), Cards(cards)]
     return Page(f"What changed from “{result.old}” to “{result.new}”?", lead, summary, sections)
 
 

@@ -39,7 +39,7 @@ _METHOD = [
 
 def evaluation_page(result: "Evaluation") -> Page:
     names = dict(zip(result.categories["category"], result.categories["name"], strict=True))
-    summary = [
+    summary: list[Part] = [
         Notice(result.sentence),
         Cards(_cards(result)),
         Bullets(result.remarks),
