@@ -1,6 +1,5 @@
 """Making a sparse matrix of arrays that are known to be sound."""
 
-from copy import copy
 from functools import lru_cache
 
 import numpy as np
@@ -11,7 +10,8 @@ from scipy.sparse import csr_array
 def csr_of(values: NDArray, columns: NDArray, starts: NDArray, width: int) -> csr_array:
     """A CSR matrix without SciPy's checks, which for one short text take longer than all the work."""
     index = np.int32 if starts[-1] < 2**31 else np.int64
-    matrix = copy(_empty(len(starts) - 1, width))
+    matrix = csr_array.__new__(csr_array)
+    vars(matrix).update(vars(_empty(len(starts) - 1, width)))
     matrix.data = values
     matrix.indices, matrix.indptr = columns.astype(index, copy=False), starts.astype(index, copy=False)
     return matrix

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from superconcept.core.errors import InvalidInput
+from superconcept.core.sparse import csr_of
 from superconcept.text import stopwords
 from superconcept.text.caches import WordCache
 from superconcept.text.languages import lower_case, primary, stems
@@ -61,10 +62,7 @@ def count_terms(
     columns = np.fromiter(map(column_of.__getitem__, terms), np.int32, len(terms))
 
     def matrix(ends: NDArray[np.int64]) -> csr_array:
-        counts, indices, pointers = _count(tokens.word, columns, tokens.offsets, ends, len(names))
-        if pointers[-1] < 2**31:
-            pointers = pointers.astype(np.int32)  # liblinear takes no 64-bit indices
-        return csr_array((counts, indices, pointers), shape=(len(tokens), len(names)))
+        return csr_of(*_count(tokens.word, columns, tokens.offsets, ends, len(names)), len(names))
 
     title_ends = tokens.offsets[:-1] + tokens.title_sizes
     return TermCounts(names, matrix(tokens.offsets[1:]), matrix(title_ends), columns)
