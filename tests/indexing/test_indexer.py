@@ -38,6 +38,13 @@ def test_without_labels_a_concept_is_found_inside_a_compound(trained):
     assert trained(ontology=ontology).predict(["Varhaiskeramiikka Suomessa"]) == [["keramiikka"]]
 
 
+def test_without_labels_words_scattered_over_a_rich_text_are_not_taken_for_a_label(trained):
+    ontology = ontology_of({"politique agricole": [], **{word(n): [] for n in range(6)}}, language="fr")
+    text = f"La politique de {' '.join(map(word, range(6)))} et le monde agricole"
+
+    assert sorted(trained(ontology=ontology).predict([text])[0]) == [word(n) for n in range(6)]
+
+
 def test_excluded_concept_is_not_suggested_for_its_label(trained):
     settings = MatchSettings(exclude_concepts=("keramiikka",))
     ontology = ontology_of({"hautaus": [], "keramiikka": []}, language="fi", settings=settings)

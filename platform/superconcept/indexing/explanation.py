@@ -7,7 +7,7 @@ order of adding them. A kind's amount is then divided among its pieces by their 
 from collections import defaultdict
 from collections.abc import Iterator
 from math import comb
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,6 @@ from superconcept.indexing.ranker import Ranker
 from superconcept.indexing.signals import EVIDENCE, SIGNALS, signals_of
 from superconcept.indexing.thesaurus import coverage
 from superconcept.indexing.vectors import known
-from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize
 
 if TYPE_CHECKING:
@@ -96,9 +95,9 @@ class _Case:
         tokens = tokenize([text])
         matches = indexer.space.annotator.match(tokens)
         self._mentions = _spans_by(matches.concept, matches.start, matches.end)
-        term_of_token = count_terms(tokens, indexer.language).column_of_word[tokens.word]
+        term_of_token = np.array(indexer.reader.terms(tokens), object)[tokens.word]
         self._terms = [
-            own for term, own in _spans_by(term_of_token, tokens.start, tokens.end).items() if term >= 0
+            own for term, own in _spans_by(term_of_token, tokens.start, tokens.end).items() if term
         ]
         # Each term as a text of its own, which tells what features it brings.
         features = indexer.reader.read([text[slice(*spans[0])] for spans in self._terms]).features
@@ -130,10 +129,10 @@ class _Case:
         return tuple(dict.fromkeys(self._text[start:end] for start, end in spans)), tuple(spans)
 
     def _mention(self, concept: int) -> Pieces:
-        """The concept's mentions or, without any, the words that hold part of one of its labels."""
-        partial = sorted(
-            span for term in self._term_coverage[:, [concept]].indices for span in self._terms[term]
-        )
+        """The concept's mentions or, without any, the words that hold most of one of its labels."""
+        parts = self._term_coverage[:, [concept]]
+        terms = parts.indices[parts.data >= parts.data.max(initial=0) / 2]
+        partial = sorted(span for term in terms for span in self._terms[term])
         if spans := self._mentions.get(concept) or partial:
             yield self._evidence("mention", concept, spans), 1.0
 
@@ -173,8 +172,8 @@ def _row(cells: Cells, row: int) -> dict[int, float]:
     return dict(zip(cells.columns[own].tolist(), cells.values[own].tolist(), strict=True))
 
 
-def _spans_by(keys: NDArray, starts: NDArray, ends: NDArray) -> dict[int, Spans]:
-    spans: dict[int, Spans] = {}
+def _spans_by(keys: NDArray, starts: NDArray, ends: NDArray) -> dict[Any, Spans]:
+    spans: dict[Any, Spans] = {}
     for key, start, end in zip(keys.tolist(), starts.tolist(), ends.tolist(), strict=True):
         spans.setdefault(key, []).append((start, end))
     return spans

@@ -128,7 +128,9 @@ class Indexer(Model):
     def columns_of(self, categories: str | Iterable[str]) -> list[int]:
         wanted = self.categories_for([categories] if isinstance(categories, str) else categories)
         if unknown := [repr(label) for label, ids in wanted.items() if not ids]:
-            raise NotFound(f"{listing(unknown)} names no one concept of {self.space.name}. Give an id.")
+            raise NotFound(
+                f"{listing(unknown)} names no concept of {self.space.name}, or several. Give an id."
+            )
         return list(dict.fromkeys(self._positions[id] for ids in wanted.values() for id in ids))
 
     @cached_property

@@ -60,6 +60,8 @@ class Signals(NamedTuple):
 
 SIGNALS = Signals._fields
 _SIGNAL_COUNT = len(SIGNALS)
+# The more concepts a text mentions, the likelier it is to have the parts of other labels by chance.
+_MENTIONS_THAT_HALVE_TRUST = 2  # the best of 1, 2, 4 and 8 on development titles and abstracts together
 _OF_MENTIONS = ("mentioned", "mentions", "relative_mentions", "in_title", "earliness", "mention_lift")
 # The signals that express each kind of evidence. They are 0 where there is none of that kind.
 EVIDENCE = {
@@ -109,6 +111,8 @@ def signals_of(sources: Sources, reading: Reading, scores: Scores, candidates: C
         best_linear, best_associations = _best(scores.linear, text), _best(scores.associations, text)
         best_votes, similarity = _best(scores.votes, text), _best(scores.neighbours, text)
         rivals, length = _log_size(reading.mentions.starts, text), _log_size(reading.features.starts, text)
+        mention_count = reading.mentions.starts[text + 1] - reading.mentions.starts[text]
+        trust = np.float32(_MENTIONS_THAT_HALVE_TRUST / (_MENTIONS_THAT_HALVE_TRUST + mention_count))
         for at in range(candidates.starts[text], candidates.starts[text + 1]):
             concept, mentioned = candidates.columns[at], np.sign(mentions[at])
             signals = Signals(
@@ -119,7 +123,7 @@ def signals_of(sources: Sources, reading: Reading, scores: Scores, candidates: C
                 in_title=np.sign(in_title[at]),
                 earliness=earliness[at],
                 mention_lift=record.mention_lift[concept] * mentioned,
-                matched=max(mentioned, np.square(wording[at])),
+                matched=max(mentioned, np.square(wording[at]) * trust),
                 wording=wording[at],
                 full_wording=np.square(np.square(wording[at])),
                 relative_wording=_share(wording[at], best_wording),

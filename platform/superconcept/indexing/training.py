@@ -79,8 +79,8 @@ def train(
     )
     if unknown:
         progress.say(
-            f"{len(unknown):,} labels, used {sum(unknown.values()):,} times, name no one concept of "
-            f"{space.name} and were left out: {listing(unknown)}."
+            f"Left out the labels that name no concept of {space.name}, or several ({len(unknown):,}, with "
+            f"{sum(unknown.values()):,} uses): {listing(unknown)}."
         )
     if documents is not None and not indexed:
         progress.say("The corpus has no labelled training documents, so the indexer goes by mentions alone.")
