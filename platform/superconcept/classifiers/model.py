@@ -72,7 +72,7 @@ class Classifier(Model):
         shown = (predicted or [int(margins.argmax())]) if categories is None else self.columns_of(categories)
         evidence = self.featurizer.explain(text, row.indices, self.backend.contributions(row)[:, shown])
         totals = {self.categories[column]: float(margins[column]) for column in shown}
-        return explain(text, [self.categories[column] for column in predicted], totals, evidence)
+        return self._named(explain(text, [self.categories[column] for column in predicted], totals, evidence))
 
     def strongest(self, top: int = 10) -> "pd.DataFrame":
         """Each category's concepts of greatest weight, or its terms if the model has no concepts."""
@@ -106,7 +106,14 @@ class Classifier(Model):
 
     def _labels(self, batch: list[str]) -> list[Any]:
         X = self.featurizer.transform_texts(batch)
+        return self._predictions(X, self.backend.scores(X))
+
+    def _labels_and_probabilities(self, batch: list[str]) -> tuple[list[Any], NDArray[np.float64]]:
+        X = self.featurizer.transform_texts(batch)
         scores = self.backend.scores(X)
+        return self._predictions(X, scores), self._calibrated(scores - self.rule.thresholds)
+
+    def _predictions(self, X: csr_array, scores: Scores) -> list[Any]:
         labels = [[self.categories[at] for at in row.nonzero()[0]] for row in self._decide(X, scores)]
         measure = self.aim and self.aim.measure
         # One answer among many categories cannot reach a higher recall, so there the answer is a shortlist.

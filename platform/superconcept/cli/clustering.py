@@ -18,6 +18,7 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_options, with_reading
+from superconcept.cli.reports import Report, check_report, write_report
 from superconcept.core.options.clustering import ClusterOptions
 from superconcept.core.outputs import refuse_overwriting
 from superconcept.core.progress import say
@@ -34,10 +35,12 @@ def cluster(
     output: Annotated[
         Path | None, typer.Option(help="Write each document's cluster to this table, such as a .csv.")
     ] = None,
+    report: Report = None,
     as_json: Json = False,
 ) -> None:
     """Cluster documents with and without concepts, and describe the clusters. Labels are optional."""
     refuse_overwriting(output, [corpus, *ontology])
+    check_report(report, [corpus, *ontology], [output])
     if output:
         from superconcept.workflows.files import table_writer
 
@@ -50,6 +53,7 @@ def cluster(
     if output:
         result.save(output)
         say(f"Wrote {output}.")
+    write_report(report, result)
     if as_json:
         show_json(**vars(result))
         return

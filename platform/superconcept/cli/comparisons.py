@@ -16,6 +16,7 @@ from superconcept.cli.common import (
     use_ontology,
 )
 from superconcept.cli.options import with_options, with_reading
+from superconcept.cli.reports import Report, check_report, write_report
 from superconcept.core.options.classification import ComparisonOptions
 from superconcept.core.progress import say
 
@@ -53,15 +54,19 @@ def compare(
     ontology: Ontologies,
     reading: dict[str, Any],
     tuning: dict[str, Any],
+    report: Report = None,
     as_json: Json = False,
 ) -> None:
     """Compare words alone with words and concepts. Whatever is not stored yet is loaded and annotated."""
+    check_report(report, [corpus, ontology, *tuning.values()])
     with opened() as kb:
         names = (
             use_corpus(kb, corpus, **reading),
             [use_ontology(kb, o, language=tuning.get("language")) for o in ontology],
         )
-        show_comparison(kb.compare(*names, **tuning), as_json)
+        result = kb.compare(*names, **tuning)
+    show_comparison(result, as_json)
+    write_report(report, result)
 
 
 def show_comparison(result: "Comparison", as_json: bool) -> None:

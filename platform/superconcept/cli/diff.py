@@ -7,6 +7,7 @@ import typer
 
 from superconcept.cli.common import Json, ontology_app, opened, show_report, use_corpus, use_ontology
 from superconcept.cli.options import with_reading
+from superconcept.cli.reports import Report, check_report, write_report
 from superconcept.core.errors import InvalidInput
 from superconcept.core.outputs import refuse_overwriting
 from superconcept.core.progress import say
@@ -26,6 +27,7 @@ def diff(
     output: Annotated[Path | None, typer.Option(help="Write every change to this table.")] = None,
     documents: Annotated[Path | None, typer.Option(help="Write the documents' changes to this.")] = None,
     predictions: Annotated[Path | None, typer.Option(help="Write the changed predictions to this.")] = None,
+    report: Report = None,
     as_json: Json = False,
 ) -> None:
     """Show what a new release of an ontology changes: in itself, in a corpus and in predictions."""
@@ -42,6 +44,7 @@ def diff(
     for path in outputs.values():
         refuse_overwriting(path, [old, new, corpus, model])
         table_writer(path)
+    check_report(report, [old, new, corpus, model], outputs.values())
     with opened() as kb:
         releases = use_ontology(kb, old), use_ontology(kb, new)
         result = kb.diff(*releases, corpus and use_corpus(kb, corpus, **reading), model, depth=depth)
@@ -49,3 +52,4 @@ def diff(
     for table, path in outputs.items():
         write_table(path, getattr(result, table))
         say(f"Wrote {path}.")
+    write_report(report, result)

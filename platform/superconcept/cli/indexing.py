@@ -8,6 +8,7 @@ import typer
 
 import superconcept
 from superconcept.cli.common import Json, app, opened, show, show_json, show_table, use_corpus, use_ontology
+from superconcept.cli.documents import documents_in, numbered
 from superconcept.cli.options import with_options, with_reading
 from superconcept.core.errors import InvalidInput
 from superconcept.core.options.indexing import IndexingOptions, SubjectOptions
@@ -133,10 +134,9 @@ def _suggest(
     options: Options,
     output: Path | None,
 ) -> Options:
-    from superconcept.workflows import files, indexing
+    from superconcept.workflows import indexing
 
-    given = (superconcept.Document(str(number), one) for number, one in enumerate(texts, 1))
-    documents, again = tee(given if source is None else files.documents(source, reading))
+    documents, again = tee(numbered(texts) if source is None else documents_in(source, reading))
     suggested = zip(documents, indexer.suggest((d.text for d in again), **options), strict=True)
     if output:
         return {"path": str(output), "suggestions": indexing.write_subjects(output, suggested)}

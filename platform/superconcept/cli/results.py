@@ -2,6 +2,8 @@
 
 from superconcept.cli.common import Json, experiment_app, opened, show, show_json, show_result, show_table
 from superconcept.cli.comparisons import show_comparison
+from superconcept.cli.reports import Report, check_report, write_report
+from superconcept.core.errors import InvalidInput
 from superconcept.core.progress import say
 
 
@@ -13,13 +15,23 @@ def list_experiments(as_json: Json = False) -> None:
 
 
 @experiment_app.command("show")
-def show_experiment(id: str, as_json: Json = False) -> None:
+def show_experiment(id: str, report: Report = None, as_json: Json = False) -> None:
     """Show a stored result."""
+    check_report(report)
     with opened() as kb:
         experiment = kb.experiment(id, predictions=False)
         if experiment.kind == "compare":
-            show_comparison(kb.comparison(id), as_json)
-        elif as_json:
+            comparison = kb.comparison(id)
+            show_comparison(comparison, as_json)
+            write_report(report, comparison)
+            return
+        if report and experiment.kind == "cluster":
+            from superconcept.workflows.clustering import Clusters
+
+            write_report(report, Clusters.of(kb.experiment(id)))
+        elif report:
+            raise InvalidInput(f"Only comparisons and clusterings have a report, and {id} is neither.")
+        if as_json:
             show_json(id=id, summary=experiment.summary, **experiment.tables)
         else:
             for name, table in experiment.tables.items():

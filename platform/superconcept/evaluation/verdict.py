@@ -7,6 +7,9 @@ import pandas as pd
 
 from superconcept.core.errors import listing
 from superconcept.core.records import Experiment, Run
+from superconcept.reports.comparison import comparison_page
+from superconcept.reports.parts import Page
+from superconcept.reports.reportable import Reportable
 
 
 @dataclass(frozen=True)
@@ -81,22 +84,40 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """``table`` has a row for each configuration, ``categories`` one for each of those and each category."""
+class Comparison(Reportable):
+    """``table`` has a row for each configuration, ``categories`` one for each of those and each category.
+
+    ``examples`` has a few documents that concepts put right or made wrong, while their texts are stored.
+    """
 
     id: str
     verdict: Verdict
     table: pd.DataFrame = field(repr=False)
     categories: pd.DataFrame = field(repr=False)
     curve: pd.DataFrame = field(repr=False)
+    corpus: str = ""
+    examples: pd.DataFrame | None = field(default=None, repr=False)
 
     @classmethod
-    def of(cls, experiment: Experiment) -> "Comparison":
-        tables = (experiment.tables[name] for name in ("configurations", "categories", "curve"))
-        return cls(experiment.id, Verdict(**experiment.summary), *tables)
+    def of(cls, experiment: Experiment, examples: pd.DataFrame | None = None) -> "Comparison":
+        table, categories, curve = (
+            experiment.tables[name] for name in ("configurations", "categories", "curve")
+        )
+        return cls(
+            experiment.id,
+            Verdict(**experiment.summary),
+            table,
+            categories,
+            curve,
+            experiment.corpus,
+            examples,
+        )
 
     def __str__(self) -> str:
         return str(self.verdict)
+
+    def _page(self) -> Page:
+        return comparison_page(self)
 
 
 def outcome_of(low: float, high: float) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from superconcept.core.errors import NotFound, listing
 from superconcept.core.options.declaring import declared, takes
 from superconcept.core.options.indexing import SubjectOptions
 from superconcept.evaluation.subjects import subject_scores
+from superconcept.features.kernels import Cells
 from superconcept.features.space import ConceptSpace
 from superconcept.indexing import rows
 from superconcept.indexing.labels import LabelResolver
@@ -91,11 +92,13 @@ class Indexer(Model):
 
     def _stream(self, texts: Iterable[str], threshold: float, limit: int | None) -> Iterator[list[Ranked]]:
         return chain.from_iterable(
-            in_batches(lambda batch: self._suggestions(batch, threshold, limit), texts)
+            in_batches(lambda batch: self._suggestions(self._candidates(batch), threshold, limit), texts)
         )
 
-    def _suggestions(self, batch: list[str], threshold: float, limit: int | None) -> list[list[Ranked]]:
-        candidates = self.scorer.probabilities(self.reader.read(batch))
+    def _candidates(self, batch: list[str]) -> Cells:
+        return self.scorer.probabilities(self.reader.read(batch))
+
+    def _suggestions(self, candidates: Cells, threshold: float, limit: int | None) -> list[list[Ranked]]:
         passing = rows.selected(candidates, candidates.values >= np.float64(threshold))
         values, columns, starts = rows.greatest(passing, limit or len(self.categories))
         pairs = zip(columns.tolist(), values.tolist(), strict=True)
@@ -103,10 +106,19 @@ class Indexer(Model):
         return [ranked[first:last] for first, last in pairwise(starts.tolist())]
 
     def _labels(self, batch: list[str]) -> list[Any]:
-        return [[one.category for one in own] for own in self._suggestions(batch, self.threshold, None)]
+        return self._predictions(self._candidates(batch))
 
     def _probabilities(self, batch: list[str]) -> csr_array:
-        candidates = self.scorer.probabilities(self.reader.read(batch))
+        return self._matrix(self._candidates(batch))
+
+    def _labels_and_probabilities(self, batch: list[str]) -> tuple[list[Any], csr_array]:
+        candidates = self._candidates(batch)
+        return self._predictions(candidates), self._matrix(candidates)
+
+    def _predictions(self, candidates: Cells) -> list[Any]:
+        return [[one.category for one in own] for own in self._suggestions(candidates, self.threshold, None)]
+
+    def _matrix(self, candidates: Cells) -> csr_array:
         matrix = rows.as_matrix(candidates, len(self.categories))
         matrix.sort_indices()
         return matrix
@@ -121,13 +133,13 @@ class Indexer(Model):
         from superconcept.indexing.explanation import explain_subjects
 
         (predicted,) = self._labels([text])
-        return explain_subjects(
-            self, text, predicted, self.columns_of(predicted if categories is None else categories)
-        )
+        shown = self.columns_of(predicted if categories is None else categories)
+        return self._named(explain_subjects(self, text, predicted, shown))
 
     def columns_of(self, categories: str | Iterable[str]) -> list[int]:
         wanted = self.categories_for([categories] if isinstance(categories, str) else categories)
         if unknown := [repr(label) for label, ids in wanted.items() if not ids]:
+<<<<<<< ours
             raise NotFound(
                 f"{listing(unknown)} names no concept of {self.space.name}, or several. Give an id."
             )
@@ -136,10 +148,15 @@ class Indexer(Model):
     @cached_property
     def _positions(self) -> dict[str, int]:
         return {id: position for position, id in enumerate(self.categories)}
+=======
+            raise NotFound(f"{listing(unknown)} names no one concept of {self.space.name}. Give an id.")
+        return list(dict.fromkeys(self._columns[id] for ids in wanted.values() for id in ids))
+>>>>>>>
+theirs
 
-    def categories_for(self, labels: Iterable[str]) -> dict[str, list[str]]:
-        """The ids that each label stands for, whether it is an id, a URI or a name; none if it is unknown."""
-        return {label: [label] if label in self._positions else self._resolver.ids(label) for label in labels}
+    def categories_for(self, labels: Iterable[str]) -> dict[str,
+    list[str]]: """The ids that each label stands for, whether it is an id, a URI or a name; none if it is unknown."""
+        return {label: [label] if label in self._columns else self._resolver.ids(label) for label in labels}
 
     def further_scores(
         self, truth: Sequence[Sequence[str]], predicted: Sequence[Sequence[str]], probabilities: Any

@@ -12,6 +12,9 @@ from superconcept.core.options.clustering import ClusterOptions
 from superconcept.core.options.declaring import takes
 from superconcept.core.records import Experiment
 from superconcept.graph.store.names import Stored
+from superconcept.reports.clusters import clusters_page
+from superconcept.reports.parts import Page
+from superconcept.reports.reportable import Reportable
 from superconcept.workflows.datasets import dataset_of
 from superconcept.workflows.files import write_table
 from superconcept.workflows.results import run_once
@@ -20,7 +23,7 @@ from superconcept.workflows.store import File, Names, Store
 
 
 @dataclass(frozen=True)
-class Clusters:
+class Clusters(Reportable):
     """``table`` has a row of mean measures for each kind of vector. ``clusters`` describes the most cohesive
     repeat on the vectors that were asked for, and ``assignments`` gives each document's cluster in it."""
 
@@ -43,6 +46,9 @@ class Clusters:
 
     def __str__(self) -> str:
         return str(self.verdict)
+
+    def _page(self) -> Page:
+        return clusters_page(self)
 
     def save(self, path: File) -> None:
         """Write ``assignments`` in the format that the suffix says."""

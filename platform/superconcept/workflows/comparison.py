@@ -12,6 +12,7 @@ from superconcept.core.records import Experiment
 from superconcept.evaluation.verdict import Comparison, Edit
 from superconcept.graph.store.names import Stored
 from superconcept.graph.store.ontologies import details
+from superconcept.workflows.examples import examples_of
 from superconcept.workflows.results import fetch_experiment, run_once
 from superconcept.workflows.stamps import stamp
 from superconcept.workflows.store import Names, Store
@@ -36,7 +37,8 @@ def compare(
         return _compared(store, documents, stored, stored, options, blocks)
 
     with parallel.on_cluster(options.pop("scheduler", None)):
-        return Comparison.of(store.read_with(corpus, ontologies, work))
+        experiment = store.read_with(corpus, ontologies, work)
+    return Comparison.of(experiment, examples_of(store, experiment))
 
 
 def _compared(
@@ -85,10 +87,10 @@ def _settings(options: dict[str, Any]) -> dict[str, Any]:
 
 def comparison(store: Store, id: str) -> Comparison:
     """A stored comparison, by its ``id``."""
-    experiment = fetch_experiment(store, id, predictions=False)
+    experiment = fetch_experiment(store, id)
     if experiment.kind != "compare":
         raise InvalidInput(f"Experiment {id} is of the kind {experiment.kind}, not a comparison.")
-    return Comparison.of(experiment)
+    return Comparison.of(experiment, examples_of(store, experiment))
 
 
 def compare_edit(store: Store, corpus: str, before: str | None, after: str) -> Edit:

@@ -12,6 +12,9 @@ from superconcept.core.errors import InvalidInput
 from superconcept.core.ontology import Ontology
 from superconcept.graph.store import corpora, names, ontologies
 from superconcept.graph.store.names import Kind, Stored
+from superconcept.reports.diff import diff_page
+from superconcept.reports.parts import Page
+from superconcept.reports.reportable import Reportable
 from superconcept.taxonomy.diff import Change, changes_between, count_changes
 from superconcept.workflows.store import File, Store
 
@@ -23,7 +26,7 @@ SHOWN_ROWS = 10
 
 
 @dataclass(frozen=True)
-class Diff:
+class Diff(Reportable):
     """The differences between two stored ontologies.
 
     Attributes
@@ -57,6 +60,9 @@ class Diff:
             rows = self.predictions.itertuples()
             lines += _first_rows([f"{r.document}: {r.before} becomes {r.after}. {r.path}" for r in rows])
         return "\n".join(lines)
+
+    def _page(self) -> Page:
+        return diff_page(self)
 
 
 def _described(change: Change) -> str:

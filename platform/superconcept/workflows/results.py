@@ -34,17 +34,18 @@ def experiment_has_texts(store: Store, id: str) -> bool:
 
     They are after new labels or added documents, but not once the corpus is deleted or has other texts.
     """
-    return _corpus_of(store, id) is not None
+    return corpus_of(store, id) is not None
 
 
 def experiment_openings(store: Store, id: str, documents: list[str], length: int = 110) -> list[str]:
     """How each of a result's documents begins, on one line, or "No longer stored"."""
-    corpus = _corpus_of(store, id)
+    corpus = corpus_of(store, id)
     found = corpora.openings(store.database, corpus, documents, length) if corpus else {}
     return [found.get(document, NO_LONGER_STORED) for document in documents]
 
 
-def _corpus_of(store: Store, id: str) -> Stored | None:
+def corpus_of(store: Store, id: str) -> Stored | None:
+    """The corpus that a result was taken on, if it still has those texts."""
     heading = names.find(store.database, "experiment", id).summary
     corpus = names.lookup(store.database, "corpus", heading["corpus"])
     return corpus if corpus and heading.get("corpus_digest") in corpus.text_digests else None
