@@ -105,6 +105,11 @@ class Model(ABC):
     ontologies: dict[str, Ontology]
     aim: Aim | None = None
 
+    if TYPE_CHECKING:  # a field of some kinds of model, and a property of others
+
+        @property
+        def language(self) -> str: ...
+
     @property
     @abstractmethod
     def spaces(self) -> Mapping[str, ConceptSpace]:

@@ -43,9 +43,10 @@ class Explanation(Reportable):
         return explanation_page(self)
 
     def evidence_for(self, category: str) -> "pd.DataFrame":
-        """One category's rows of ``table``, with each put into words as ``evidence``."""
+        """One category's rows of ``table``, the weightiest first, and each in words as ``evidence``."""
         rows = self.table[self.table["category"] == category]
-        return rows.assign(evidence=list(map(_described, rows.itertuples())))
+        worded = rows.assign(evidence=list(map(_described, rows.itertuples())))
+        return worded.sort_values("contribution", key=abs, ascending=False, kind="stable")
 
     def reasons(self, top: int = 3) -> str:
         """On one line, the evidence that adds most."""
@@ -58,10 +59,10 @@ class Explanation(Reportable):
     def summary(self, top: int = 10) -> str:
         lines = []
         for category, score in self.scores.items():
-            rows = self.evidence_for(category)
+            rows = self.table[self.table["category"] == category]
             lines.append(f"{category}: score {score:+.3f}")
             for row in rows[:top].itertuples():
-                lines.append(f"  {row.contribution:+.3f}  {row.evidence}")
+                lines.append(f"  {row.contribution:+.3f}  {_described(row)}")
             if len(rows) > top:
                 lines.append(
                     f"  {rows['contribution'][top:].sum():+.3f}  the other {len(rows) - top}, with the bias"

@@ -47,8 +47,7 @@ def explanation_page(explanation: "Explanation") -> Page:
     bars = []
     for category, score in list(explanation.scores.items())[:SHOWN_CATEGORIES]:
         evidence, name = explanation.evidence_for(category), names.get(category, category)
-        weightiest = evidence.sort_values("contribution", key=abs, ascending=False, kind="stable")
-        shown = weightiest[["evidence", "contribution"]]
+        shown = evidence[["evidence", "contribution"]]
         heading = f"{name}: score {score:+.3f}"
         summary.append(Passage(heading, explanation.text, marks_in(evidence), longest=LONGEST_TEXT))
         summary.append(Table(shown, {"contribution": "{:+.3f}".format}, SHOWN_EVIDENCE))
