@@ -27,9 +27,12 @@ class Configuration:
         return replace(self, blocks=tuple(block for block in self.blocks if block.drawn_from in ontologies))
 
     def with_ontology(self, ontology: str, **changes: Any) -> "Configuration":
-        """With a change to every block of one ontology."""
+        """With a change to every block of one ontology that has those settings."""
         blocks = (
-            replace(block, **changes) if block.drawn_from == ontology else block for block in self.blocks
+            replace(block, **changes)
+            if block.drawn_from == ontology and changes.keys() <= vars(block).keys()
+            else block
+            for block in self.blocks
         )
         return replace(self, blocks=tuple(blocks))
 

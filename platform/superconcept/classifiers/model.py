@@ -53,6 +53,22 @@ class Classifier(Model):
             text += f"; cross-validated {self.record.metric} {self.validation:.1%}"
         return f"{text}. {self.aim}" if self.aim else f"{text}."
 
+    @property
+    def ties(self) -> "pd.DataFrame":
+        """What each category was tied to: its ``concepts`` with their ``ids``, and its ``descriptions``.
+
+        A category with neither was tied to nothing, and is known only from its labels.
+        """
+        import pandas as pd
+
+        ties = {tie["category"]: tie for tie in self.configuration.get("ties", ())}
+        rows = []
+        for category in self.categories:
+            tie = ties.get(category, {"concepts": [], "descriptions": []})
+            names, ids = ([concept[part] for concept in tie["concepts"]] for part in ("name", "id"))
+            rows.append((category, names, ids, tie["descriptions"]))
+        return pd.DataFrame(rows, columns=["category", "concepts", "ids", "descriptions"])
+
     def decision_function(self, texts: Iterable[str]) -> Scores:
         """Texts x ``categories``. With several labels a document, those above 0 are assigned."""
         return np.concatenate(list(in_batches(self._margins, texts)))

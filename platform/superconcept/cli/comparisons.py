@@ -84,6 +84,12 @@ def show_comparison(result: "Comparison", as_json: bool) -> None:
     }
     if result.verdict.metric == "macro-F1":
         del shown["macro_f1"]
+    if result.draws is not None:
+        del shown["validation"]
     show_table(result.table[list(shown)].rename(columns=shown), percent=shown.values())
     show()
+    if result.draws is not None:
+        curve = result.curve.pivot_table("score", "documents", "name", sort=False)
+        show_table(curve.reset_index(names="labels"), percent=curve.columns)
+        show()
     show(result.verdict)

@@ -21,6 +21,8 @@ from superconcept.core.options.clustering import MOST_CLUSTERS, ClusterOptions
 from superconcept.core.records import Experiment, Run
 from superconcept.evaluation.dataset import Dataset
 from superconcept.evaluation.verdict import outcome_of, with_warnings
+from superconcept.features.blocks.base import Weighting
+from superconcept.features.blocks.embeddings import Embeddings
 from superconcept.features.space import ConceptSpace
 from superconcept.features.weighting import Counts, generalise
 
@@ -55,7 +57,9 @@ def single_labels(labels: Sequence[tuple[str, ...]]) -> tuple[NDArray[np.intp], 
     return rows, pd.factorize(pd.Series([labels[row][0] for row in rows.tolist()], dtype=object))[0]
 
 
-def run_clustering(data: Dataset, corpus: str, options: ClusterOptions) -> Experiment:
+def run_clustering(
+    data: Dataset, corpus: str, options: ClusterOptions, embeddings: Sequence[Embeddings] = ()
+) -> Experiment:
     """Cluster on words alone, with each ontology, and with all of them. Labels only score the result."""
     if options.vectors == "concepts" and not data.spaces:
         raise InvalidInput("Concept vectors need an ontology. Name one, or cluster on terms.")
@@ -75,6 +79,9 @@ def run_clustering(data: Dataset, corpus: str, options: ClusterOptions) -> Exper
         for name, counts in concepts.items()
     }
     words = [weighted(data.counts.words, titles)]
+    context = data.context(Weighting())
+    for block in embeddings:
+        words.append(block.transform(block.fit(data.counts, None, context), data.counts, context))
     order = np.argsort(data.fingerprints, kind="stable")  # so that the corpus's own order decides nothing
 
     plans: list[tuple[str, tuple[str, ...]]] = [("terms", ())]
@@ -85,7 +92,9 @@ def run_clustering(data: Dataset, corpus: str, options: ClusterOptions) -> Exper
         for vectors, ontologies in plans:
             baseline = [] if vectors == "concepts" else [part[order] for part in words]
             own = [blocks[name][order] / len(ontologies) ** 0.5 for name in ontologies]
-            name = " + ".join(["words", *ontologies] if baseline else ontologies)
+            name = " + ".join(
+                ["words", *(block.title for block in embeddings), *ontologies] if baseline else ontologies
+            )
             if not any(part.nnz for part in baseline + own):
                 raise InvalidInput(f"No two documents of {corpus} share a feature of {name} to cluster by.")
             weight = options.concept_weight or 1.0
@@ -173,6 +182,7 @@ def _verdict(
 ) -> ClusterVerdict:
     words, chosen = runs[0], runs[-1]
     configuration = chosen.configuration
+    baseline = "words and embeddings" if configuration["embeddings"] else "words alone"
     how = (
         f"{configuration['k']:,} clusters, mean of {configuration['repeats']} repeats, language "
         f"{configuration['language']}"
@@ -184,13 +194,13 @@ def _verdict(
         )
         return ClusterVerdict(sentence, configuration, warnings)
     if chosen is words:
-        sentence = f"Words alone give a purity of {100 * words.score:.1f}% ({how})."
+        sentence = f"{baseline.capitalize()} give a purity of {100 * words.score:.1f}% ({how})."
         return ClusterVerdict(sentence, configuration, warnings, baseline=words.score, score=words.score)
     gain = purity_gain(clusters[0], clusters[-1], categories)
     outcome, verb = outcome_of(gain.low, gain.high)
     sentence = (
         f"{' + '.join(configuration['ontologies'])} {verb}: "
-        f"purity is {100 * chosen.score:.1f}% against {100 * words.score:.1f}% for words alone, "
+        f"purity is {100 * chosen.score:.1f}% against {100 * words.score:.1f}% for {baseline}, "
         f"{100 * gain.value:+z.1f} points (95% interval {100 * gain.low:+z.1f} to "
         f"{100 * gain.high:+z.1f}; {how})."
     )

@@ -14,6 +14,8 @@ from superconcept.core.ontology import Hierarchy
 from superconcept.core.options.classification import ComparisonOptions
 from superconcept.core.records import Experiment
 from superconcept.evaluation.dataset import Dataset
+from superconcept.evaluation.few_labels.comparison import compare_few_labels
+from superconcept.evaluation.few_labels.settings import has_few_labels
 from superconcept.evaluation.outcomes import ALONE, CHOSEN, SHUFFLED, WORDS, Outcome, Trial, experiment_of
 from superconcept.evaluation.plan import Plan
 from superconcept.evaluation.scoring import scoring_of
@@ -39,7 +41,10 @@ def run_comparison(dataset: Dataset, corpus: str, plan: Plan[ComparisonOptions])
     if not plan.concept_blocks(dataset.spaces):
         raise InvalidInput("A comparison needs concepts. Name an ontology, and do not ask for terms alone.")
     options = plan.options
-    task = task_of(dataset, options)
+    task = task_of(dataset, options, [tie.category for tie in plan.ties])
+    plan = plan.for_categories(task.categories)
+    if options.labels_per_category is not None or has_few_labels(plan, task):
+        return compare_few_labels(dataset, corpus, plan, task)
     scoring = scoring_of(dataset, task, options)
     everything, splits = Training.of(dataset, task), scoring.splits
     outcomes: dict[tuple[str, float], list[Outcome]] = defaultdict(list)

@@ -1,12 +1,13 @@
 """A corpus as experiments take it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
 
+from superconcept.core.cache import Recent
 from superconcept.core.provenance import Provenance
 from superconcept.features.blocks.base import Context, Weighting
 from superconcept.features.collection import Collection
@@ -14,6 +15,7 @@ from superconcept.features.space import ConceptSpace
 from superconcept.text.copies import Shingles, copy_groups
 
 Rows = NDArray[np.intp]
+CACHED = 5  # enough for both sides of a comparison from few labels, what they share, and the near-copies
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Dataset:
     """Each field down to ``counts`` has an entry for each document, in order.
 
     ``blank`` marks the empty cells of labels that are still ambiguous. ``provenance`` is by ontology.
+    ``cache`` is for what follows from the texts alone, and may be shared with datasets of other labels.
     """
 
     ids: list[str]
@@ -34,6 +37,7 @@ class Dataset:
     spaces: dict[str, ConceptSpace]
     provenance: dict[str, Provenance]
     language: str
+    cache: Recent = field(default_factory=lambda: Recent(CACHED))
 
     def context(self, weighting: Weighting) -> Context:
         return Context(weighting, self.spaces, self.language)

@@ -47,7 +47,7 @@ class Outcome:
     margins: Scores
 
 
-class _Scorer:
+class Scorer:
     """Measures predictions on the documents that count."""
 
     def __init__(self, dataset: Dataset, task: Task, scoring: Scoring) -> None:
@@ -108,7 +108,7 @@ def experiment_of(
     outcomes: Mapping[tuple[str, float], list[Outcome]],
 ) -> Experiment:
     """``outcomes`` has a list, with an entry for each split, by the trial's name and fraction."""
-    scorer = _Scorer(dataset, task, scoring)
+    scorer = Scorer(dataset, task, scoring)
     truth, metric = scorer.truth, scorer.metric
     baseline = scorer.labels(outcomes[WORDS, 1.0])
     runs, rows, per_category = {}, [], []
@@ -142,7 +142,8 @@ def experiment_of(
             further[field] = metric.score(scoring.truth, scorer.all_labels(outcomes[name, 1.0]))
     if (rare := measures.rare_of_two(task.Y)) is not None:
         further["rare"] = task.categories[rare]
-    unmatched = [name for name in dataset.spaces if not dataset.counts.concepts[name].whole[task.rows].nnz]
+    used = {name for outcome in outcomes[CHOSEN, 1.0] for name in outcome.trial.configuration.ontologies}
+    unmatched = [name for name in dataset.spaces if name not in used]
     warnings = task.warnings + scoring.warnings
     verdict = verdict_of(
         runs[WORDS], runs[CHOSEN], [*dataset.spaces], unmatched, len(scoring.splits), warnings, further
@@ -152,7 +153,7 @@ def experiment_of(
     )
 
 
-def _curve(scorer: _Scorer, outcomes: Mapping[tuple[str, float], list[Outcome]]) -> pd.DataFrame:
+def _curve(scorer: Scorer, outcomes: Mapping[tuple[str, float], list[Outcome]]) -> pd.DataFrame:
     rows = []
     for fraction in sorted({fraction for _, fraction in outcomes}):
         for name in WORDS, CHOSEN:

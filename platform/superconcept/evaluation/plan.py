@@ -8,9 +8,11 @@ from superconcept.classifiers.backends.base import Backend, backend_named
 from superconcept.classifiers.configuration import Configuration
 from superconcept.core.errors import InvalidInput, listing
 from superconcept.core.options.classification import TuningOptions
+from superconcept.evaluation.few_labels.ties import Tie, tie_blocks
 from superconcept.features.blocks.base import Block, Freedom
 from superconcept.features.blocks.choosing import concept_blocks, optional_blocks, weighting_of, word_blocks
 from superconcept.features.blocks.concepts import depths_to_try
+from superconcept.features.blocks.embeddings import Embeddings
 from superconcept.features.space import ConceptSpace
 from superconcept.text.languages import primary
 
@@ -23,12 +25,13 @@ WEIGHTINGS = {"title_weight": (2.0, 1.0, 4.0, 8.0), "relevance": (0.5, 0.0)}
 @dataclass(frozen=True)
 class Plan(Generic[Group]):
     """Checked options. ``blocks`` join the words on both sides, and ``settings`` are fixed for the
-    backend."""
+    backend. ``ties`` has an entry for each category, if the categories were named."""
 
     options: Group
     backend: type[Backend]
     blocks: tuple[Block, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
+    ties: tuple[Tie, ...] = ()
 
     @classmethod
     def of(
@@ -47,7 +50,7 @@ class Plan(Generic[Group]):
             raise InvalidInput(
                 f"{listing(sorted(foreign))} is no setting of the classifier {options.classifier!r}."
             )
-        return cls(options, backend, tuple(blocks), settings | shared)
+        return cls(options, backend, (*blocks, *Embeddings.asked_for(options.embeddings)), settings | shared)
 
     @property
     def freedom(self) -> Freedom:
@@ -56,6 +59,11 @@ class Plan(Generic[Group]):
             part for one in depths for part in (one.split(",") if isinstance(one, str) else [one])
         ]
         return Freedom(self.options.tune, frozenset({*self.options.given(), *self.settings}), listed)
+
+    def for_categories(self, categories: Sequence[str]) -> "Plan[Group]":
+        """With the ties of only these categories, in their order."""
+        by_category = {tie.category: tie for tie in self.ties}
+        return replace(self, ties=tuple(by_category[name] for name in categories if name in by_category))
 
     def baseline(self) -> Configuration:
         """The first configuration without an ontology."""
@@ -78,7 +86,8 @@ class Plan(Generic[Group]):
     def concept_blocks(self, spaces: Mapping[str, ConceptSpace]) -> list[Block]:
         """Each ontology's blocks at its first depth. It raises if an option does not fit the ontologies."""
         first = {name: depths_to_try(space, self.freedom)[0] for name, space in spaces.items()}
-        return concept_blocks(self.options, list(spaces.values()), first)
+        blocks = concept_blocks(self.options, list(spaces.values()), first)
+        return [*blocks, *tie_blocks(self.ties)] if blocks else []
 
 
 def _backend(classifier: Any) -> tuple[type[Backend], dict[str, Any]]:

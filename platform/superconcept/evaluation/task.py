@@ -22,6 +22,7 @@ class Task:
     """The labelled training documents. ``Y``, ``groups`` and ``shaping`` have an entry for each of ``rows``.
 
     Near-copies share a number in ``groups``. ``shaping`` marks those whose labels shaped an ontology.
+    ``single`` says that each document has one label. ``unlabelled`` are the other training documents.
     """
 
     categories: list[str]
@@ -30,40 +31,42 @@ class Task:
     groups: Rows
     shaping: NDArray[np.bool_]
     warnings: list[str]
-
-    @property
-    def single(self) -> bool:
-        return bool((self.Y.sum(axis=1) == 1).all())
+    single: bool
+    unlabelled: Rows
 
     @property
     def metric(self) -> Metric:
-        return Metric.for_labels(self.Y)
+        return Metric.for_labels(self.Y) if len(self.Y) else Metric()
 
 
-def task_of(dataset: Dataset, options: TuningOptions) -> Task:
+def task_of(dataset: Dataset, options: TuningOptions, named: Sequence[str] = ()) -> Task:
+    """Categories that are ``named`` need no labelled document."""
     training = np.array([is_training(split) for split in dataset.splits])
     rows = labelled_rows(dataset, training, options.empty_labels)
     sizes = Counter(label for row in rows for label in dataset.labels[row])
-    if not sizes:
+    if not sizes and not named:
         raise InvalidInput(
             "The corpus has no labelled training documents.",
             "categories",
             "Load it with its column of labels, or name its categories with {}.",
         )
-    categories = _categories(sizes, options.top_categories)
+    categories = _categories(Counter(dict.fromkeys(named, 0) | dict(sizes)), options.top_categories)
     Y = indicator([dataset.labels[row] for row in rows], categories)
-    if (Y[0] == Y).all():
+    if not named and (Y[0] == Y).all():
         raise InvalidInput(
             f"All training documents have the labels {listing(categories)}, so there is nothing to "
             "tell apart."
         )
+    unlabelled = np.setdiff1d(np.flatnonzero(training), rows)
     warnings = []
-    if unlabelled := int(training.sum()) - len(rows):
-        warnings.append(f"{unlabelled:,} training documents have no label and were left out.")
+    if len(unlabelled):
+        warnings.append(f"{len(unlabelled):,} training documents have no label and were left out.")
     if alone := [category for category in categories if sizes[category] == 1]:
         warnings.append(f"Only one training document has the category {listing(alone)}.")
     groups = dataset.groups(rows)
-    return Task(categories, rows, Y, groups, dataset.shaped_an_ontology(rows, groups), warnings)
+    single = not options.multi_label and len(categories) > 1 and bool((Y.sum(axis=1) == 1).all())
+    shaping = dataset.shaped_an_ontology(rows, groups)
+    return Task(categories, rows, Y, groups, shaping, warnings, single, unlabelled)
 
 
 def labelled_rows(dataset: Dataset, among: NDArray[np.bool_], empty_labels: str | None) -> Rows:

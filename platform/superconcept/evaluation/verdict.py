@@ -20,6 +20,10 @@ class Verdict:
     Where one answer dominates, it is the ``majority``, with what always giving it scores. Of two categories,
     ``rare`` is the one that ``screening`` measures are about. ``baseline_on_all`` and ``score_on_all``
     include the test documents that were left out as near-copies.
+
+    From few labels, scores are means over the ``draws``, and the interval covers their spread too. The
+    ontology is worth the ``labels_worth`` further labels in all that the baseline needs to score as well.
+    With ``worth_is_bound``, the corpus had too few for that, and it is worth more.
     """
 
     metric: str
@@ -40,11 +44,21 @@ class Verdict:
     screening: dict[str, list[float]] | None = None  # each measure's baseline and score
     baseline_on_all: float | None = None
     score_on_all: float | None = None
+    labels_per_category: int | None = None
+    draws: int | None = None
+    labels_worth: float | None = None
+    worth_is_bound: bool = False
 
     @property
     def remarks(self) -> list[str]:
         """What stands beside the sentence, each as a sentence of its own."""
         remarks = []
+        if self.labels_worth is not None:
+            amount = f"{'more than' if self.worth_is_bound else 'about'} {self.labels_worth:,.0f}"
+            remarks.append(
+                f"The ontology is worth {amount} labels: without it, that many more are needed for the same "
+                f"{self.metric}."
+            )
         if self.majority is not None:
             remarks.append(
                 f"Always answering {self.majority} is right for {self.majority_accuracy:.1%} of the "
@@ -88,6 +102,7 @@ class Comparison(Reportable):
     """``table`` has a row for each configuration, ``categories`` one for each of those and each category.
 
     ``examples`` has a few documents that concepts put right or made wrong, while their texts are stored.
+    From few labels, ``draws`` has both sides' scores in each draw.
     """
 
     id: str
@@ -97,6 +112,7 @@ class Comparison(Reportable):
     curve: pd.DataFrame = field(repr=False)
     corpus: str = ""
     examples: pd.DataFrame | None = field(default=None, repr=False)
+    draws: pd.DataFrame | None = field(default=None, repr=False)
 
     @classmethod
     def of(cls, experiment: Experiment, examples: pd.DataFrame | None = None) -> "Comparison":
@@ -111,6 +127,7 @@ class Comparison(Reportable):
             curve,
             experiment.corpus,
             examples,
+            experiment.tables.get("draws"),
         )
 
     def __str__(self) -> str:
@@ -142,12 +159,17 @@ def verdict_of(
     low, high = chosen.scores["gain_low"], chosen.scores["gain_high"]
     outcome, verb = outcome_of(low, high)
     scored = f"{len(words.predictions):,} " + ("cross-validated documents" if folds > 1 else "test documents")
+    if (labels := further.get("labels_per_category")) is not None:
+        drawn = f"{labels:,} label{'' if labels == 1 else 's'} a category" if labels else "no labels"
+        scored += f", from {drawn}" + (
+            f" in each of {further['draws']} draws" if further["draws"] > 1 else ""
+        )
     start = f"{' with '.join(ontologies)} {verb}: "
     nothing = (
         "nothing matched, as no training document mentions a concept of {}. Check the language of its labels."
     )
     if unmatched == ontologies:
-        baseline = f"Words alone give {words.metric} {words.score:.1%} on {scored}."
+        baseline = f"{_baseline_name(words).capitalize()} give {words.metric} {words.score:.1%} on {scored}."
         sentence = f"{start}{nothing.format(listing(unmatched))} {baseline}"
     else:
         warnings = warnings + [f"For {name}, {nothing.format('it')}" for name in unmatched]

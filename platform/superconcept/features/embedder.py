@@ -142,7 +142,7 @@ class Embedder:
 
 
 def load_embedder(model: bool | str | os.PathLike[str] = True, digest: str | None = None) -> Embedder:
-    """The embedder of a Hugging Face name or a folder. True is the default model.
+    """The embedder of a Hugging Face name or a folder. True and "default" are the default model.
 
     With ``digest``, it must be the one that had this digest before.
 
@@ -151,7 +151,7 @@ def load_embedder(model: bool | str | os.PathLike[str] = True, digest: str | Non
     >>> load_embedder().embed(["An otter swims.", "Rain."]).shape
     (2, 384)
     """
-    name = DEFAULT_MODEL if model is True else model
+    name = DEFAULT_MODEL if model is True or model == "default" else model
     if not isinstance(name, str | os.PathLike):
         remedy = "Give {} True, a model's Hugging Face name or its folder."
         raise InvalidInput(f"embeddings cannot be {model!r:.60}.", "embeddings", remedy)

@@ -48,6 +48,10 @@ class ConceptSpace:
         return self.annotator.concept_ids
 
     @cached_property
+    def positions(self) -> dict[str, int]:
+        return {id: position for position, id in enumerate(self.ids)}
+
+    @cached_property
     def height(self) -> int:
         """The longest link. Greater depths add nothing."""
         return int(self.hierarchy.distance.max())

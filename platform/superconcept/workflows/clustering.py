@@ -11,6 +11,7 @@ from superconcept.core.depth import resolve_depth
 from superconcept.core.options.clustering import ClusterOptions
 from superconcept.core.options.declaring import takes
 from superconcept.core.records import Experiment
+from superconcept.features.blocks.embeddings import Embeddings
 from superconcept.graph.store.names import Stored
 from superconcept.reports.clusters import clusters_page
 from superconcept.reports.parts import Page
@@ -62,6 +63,7 @@ def cluster(
     """Cluster all of a corpus on words alone and with concepts, and store the result.
 
     ``k`` is by default the number of categories, and without labels grows with the corpus, up to 30.
+    With ``embeddings``, both sides have them beside the words.
 
     Examples
     --------
@@ -69,18 +71,20 @@ def cluster(
     5
     """
     given = ClusterOptions.of({**options, "k": k})
-    settings = replace(given, scheduler=None)
+    blocks = Embeddings.asked_for(given.embeddings)
+    settings = replace(given, scheduler=None, embeddings=blocks[0].model if blocks else None)
 
     def work(documents: Stored, stored: list[Stored]) -> Experiment:
         for ontology in stored:
             resolve_depth(settings.depth, ontology.summary["max_depth"])
 
         def run() -> Experiment:
-            return run_clustering(dataset_of(store, documents, stored, settings.language), corpus, settings)
+            dataset = dataset_of(store, documents, stored, settings.language, blocks)
+            return run_clustering(dataset, corpus, settings, blocks)
 
         inputs = [documents, *stored]
         return run_once(
-            store, stamp("cluster", [(one.name, one.digest) for one in inputs], settings), inputs, run
+            store, stamp("cluster", [(one.name, one.digest) for one in inputs], settings, blocks), inputs, run
         )
 
     with parallel.on_cluster(given.scheduler):

@@ -12,6 +12,7 @@ from superconcept.core.records import Experiment
 from superconcept.evaluation.verdict import Comparison, Edit
 from superconcept.graph.store.names import Stored
 from superconcept.graph.store.ontologies import details
+from superconcept.workflows.categories import tied, with_categories_read
 from superconcept.workflows.examples import examples_of
 from superconcept.workflows.results import fetch_experiment, run_once
 from superconcept.workflows.stamps import stamp
@@ -25,13 +26,16 @@ def compare(
     """Words against words and concepts. The result is stored, and reused while nothing changes.
 
     Whatever is not given is chosen by cross-validation on the training documents. ``blocks`` are further
-    blocks of features, which both sides get.
+    blocks of features, which both sides get, as they do ``embeddings``. With ``labels_per_category``, both
+    learn from that many labels, the ``categories`` and the text of the other training documents.
 
     Examples
     --------
     >>> kb.compare("notes", ["nature"]).verdict.outcome
     'helps'
     """
+
+    options = with_categories_read(options)
 
     def work(documents: Stored, stored: list[Stored]) -> Experiment:
         return _compared(store, documents, stored, stored, options, blocks)
@@ -59,7 +63,8 @@ def _compared(
 
         plan = Plan.of(ComparisonOptions, options, blocks)
         dataset = planned_dataset(store, corpus, used, plan)
-        return run_comparison(replace(dataset, provenance=provenance_of(store, splitting)), corpus.name, plan)
+        dataset = replace(dataset, provenance=provenance_of(store, splitting))
+        return run_comparison(dataset, corpus.name, tied(store, corpus, used, dataset, plan))
 
     inputs = [[(one.name, one.digest) for one in group] for group in ([corpus], used, splitting)]
     question = stamp("compare", inputs, _settings(options)) if _is_all_ours(options, blocks) else None
@@ -79,10 +84,12 @@ def _is_all_ours(options: dict[str, Any], blocks: Sequence[Any]) -> bool:
 
 
 def _settings(options: dict[str, Any]) -> dict[str, Any]:
-    return {
-        **vars(ComparisonOptions()),
-        **{name: value for name, value in options.items() if value is not None},
-    }
+    given = {name: value for name, value in options.items() if value is not None}
+    if given.get("embeddings"):  # the name of a folder does not vouch for its files
+        from superconcept.features.embedder import load_embedder
+
+        given["embeddings"] = load_embedder(given["embeddings"]).digest
+    return {**vars(ComparisonOptions()), **given}
 
 
 def comparison(store: Store, id: str) -> Comparison:

@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from superconcept.core import parallel, progress
+from superconcept.core.cache import Recent
 from superconcept.core.corpus import fingerprint
 from superconcept.core.provenance import Provenance
 from superconcept.core.split import is_training
-from superconcept.evaluation.dataset import Dataset
+from superconcept.evaluation.dataset import CACHED, Dataset
 from superconcept.evaluation.plan import Plan
 from superconcept.features.blocks.base import Block
 from superconcept.features.blocks.choosing import optional_blocks
+from superconcept.features.blocks.embeddings import Embedded, Embeddings
 from superconcept.features.collection import Collection, joined
 from superconcept.features.featurizer import with_inputs
 from superconcept.features.weighting import Counts
@@ -24,6 +26,7 @@ from superconcept.text.copies import Shingles
 from superconcept.text.identification import SAMPLE_TEXTS, identify_language
 from superconcept.text.terms import TermCounts, count_terms
 from superconcept.text.tokens import tokenize
+from superconcept.workflows.embeddings import vectors_of
 from superconcept.workflows.features import mention_counts, space_of
 from superconcept.workflows.store import Store
 
@@ -65,11 +68,17 @@ def dataset_of(
             for name in ("count", "title_count", "negated_count")
         )
         concepts[ontology.name] = Counts(whole, title)
-    counts = Collection(words.terms, words.counts, concepts, negated)
-    if any(block.source is not None for block in blocks):
+    ids = [one.id for one in facts]
+    embedded = {
+        block.source: Embedded(vectors_of(store, corpus, block.embedder), np.array(ids, object))
+        for block in blocks
+        if isinstance(block, Embeddings)
+    }
+    counts = Collection(words.terms, words.counts, concepts, negated, embedded)
+    if any(block.source not in (None, *embedded) for block in blocks):
         counts = with_inputs(counts, blocks, texts_of(store, corpus), words.language)
     return Dataset(
-        [one.id for one in facts],
+        ids,
         [one.labels for one in facts],
         [one.split for one in facts],
         np.array([one.labelled for one in facts]),
@@ -80,6 +89,7 @@ def dataset_of(
         {ontology.name: space_of(store, ontology) for ontology in stored},
         provenance_of(store, stored),
         words.language,
+        store.remembered("cache", corpus, lambda: Recent(CACHED), texts_only=True),
     )
 
 

@@ -53,7 +53,7 @@ def vectors_of(store: Store, corpus: Stored, embedder: Embedder) -> NDArray[np.f
             known |= _embed_missing(store, corpus, embedder, missing)
         return np.frombuffer(b"".join(known[text] for text in hashes), _STORED_TYPE).reshape(len(hashes), -1)
 
-    return store.remembered(f"vectors of {embedder.digest}", corpus, make)
+    return store.remembered(("vectors", embedder.digest), corpus, make, texts_only=True)
 
 
 def _embed_missing(store: Store, corpus: Stored, embedder: Embedder, missing: set[bytes]) -> vectors.Vectors:

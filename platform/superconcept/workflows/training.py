@@ -13,6 +13,7 @@ from superconcept.evaluation.plan import Plan
 from superconcept.evaluation.training import train_model
 from superconcept.features.blocks.base import Block
 from superconcept.graph.store.names import Stored
+from superconcept.workflows.categories import tied, with_categories_read
 from superconcept.workflows.datasets import planned_dataset
 from superconcept.workflows.features import ontology_of
 from superconcept.workflows.store import Names, Store
@@ -25,20 +26,23 @@ def train(
     """A model of all labelled documents outside the test split, tuned as in ``compare``.
 
     It uses words alone if concepts do no better, unless ``features`` is given. ``blocks`` are further
-    blocks of features.
+    blocks of features. With ``categories`` it needs no labels, and learns from unlabelled documents too.
 
     Examples
     --------
     >>> kb.train("notes", ["nature"]).predict(["A gadwall on the mill pond."])
     ['birds']
+    >>> model = kb.train("tickets", categories=["billing", "delivery"], embeddings=True)  # doctest: +SKIP
     """
-    plan = Plan.of(TrainingOptions, options, blocks)
+    plan = Plan.of(TrainingOptions, with_categories_read(options), blocks)
     asked_for(plan.options)
 
     def work(documents: Stored, stored: list[Stored]) -> Classifier:
         dataset = planned_dataset(store, documents, stored, plan)
         sources = {ontology.name: ontology_of(store, ontology) for ontology in stored}
-        return train_model(dataset, sources, plan, record_of(documents, stored))
+        return train_model(
+            dataset, sources, tied(store, documents, stored, dataset, plan), record_of(documents, stored)
+        )
 
     with parallel.on_cluster(plan.options.scheduler):
         return store.read_with(corpus, ontologies, work)

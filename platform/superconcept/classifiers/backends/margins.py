@@ -14,7 +14,9 @@ BALANCES = (0.5, 0.0, 1.0)
 COSTS = (1.0, 0.25, 0.5, 2.0, 5.0)
 
 
-class _Solved(Linear):
+class Solved(Linear):
+    """Beside its settings, ``fit`` takes ``row_weights``: what an error on each document costs."""
+
     loss: ClassVar[int]
     settings: ClassVar[Mapping[str, Sequence[Any]]] = {"balance": BALANCES, "C": COSTS}
     folds = 10
@@ -24,21 +26,22 @@ class _Solved(Linear):
         cost, sizes = settings.get("C", 1.0), Y.sum(axis=0)
         mean_size = sizes.sum() / max(np.count_nonzero(sizes), 1)
         cost_of_a_miss = cost * (mean_size / np.maximum(sizes, 1)) ** settings.get("balance", 0.0)
-        return cls.of(*fit_linear(X, Y, cls.loss, np.maximum(cost_of_a_miss, 1e-9), cost), Y)
+        costs = np.maximum(cost_of_a_miss, 1e-9), cost
+        return cls.of(*fit_linear(X, Y, cls.loss, *costs, row_weights=settings.get("row_weights")), Y)
 
 
 @register_backend
-class Svm(_Solved):
+class Svm(Solved):
     name, aliases, loss = "svm", ("linear-svm",), SQUARED_HINGE
 
 
 @register_backend
-class Logistic(_Solved):
+class Logistic(Solved):
     name, aliases, loss = "logistic", ("logistic-regression",), LOGISTIC
     # Its loss is about twenty times as flat.
     settings: ClassVar = {"balance": BALANCES, "C": tuple(20 * cost for cost in COSTS)}
 
 
 @register_backend
-class Ridge(_Solved):
+class Ridge(Solved):
     name, loss = "ridge", SQUARED

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from superconcept.core.options.declaring import Options, option
+from superconcept.core.options.few_labels import CategoryOptions, DrawOptions, EmbeddingOptions
 
 _TUNED = " Tuned if not given."
 
@@ -48,7 +49,7 @@ class FeatureOptions(Options):
 
 
 @dataclass(frozen=True)
-class TuningOptions(FeatureOptions):
+class TuningOptions(CategoryOptions, EmbeddingOptions, FeatureOptions):
     depths: tuple[Any, ...] | None = option(
         list, None, "The depths to choose among: numbers, or all.", flags=("--depth", "--depths")
     )
@@ -69,7 +70,7 @@ class TuningOptions(FeatureOptions):
 
 
 @dataclass(frozen=True)
-class ComparisonOptions(TuningOptions):
+class ComparisonOptions(DrawOptions, TuningOptions):
     train_fraction: float = option(
         float, 1.0, "Tune and fit on only this share of the training documents.", above=0, most=1
     )

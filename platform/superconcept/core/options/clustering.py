@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from superconcept.core.options.declaring import Options, option
+from superconcept.core.options.declaring import option
+from superconcept.core.options.few_labels import EmbeddingOptions
 
 MOST_CLUSTERS = 5_000
 
 
 @dataclass(frozen=True)
-class ClusterOptions(Options):
+class ClusterOptions(EmbeddingOptions):
     k: int | None = option(
         int,
         None,

@@ -1,5 +1,5 @@
 """Blocks: each turns documents into some columns. Importing a block's module registers its kind."""
 
-from superconcept.features.blocks import concepts, terms
+from superconcept.features.blocks import concepts, embeddings, terms, ties
 
-__all__ = ["concepts", "terms"]
+__all__ = ["concepts", "embeddings", "terms", "ties"]

@@ -146,25 +146,12 @@ class Concepts(CountedBlock):
         self, state: State, text: str, columns: NDArray, amounts: NDArray, context: Context
     ) -> Iterator[tuple[Evidence, NDArray]]:
         space = context.spaces[self.ontology]
-        spans = self._spans(text, space)
+        spans = mention_spans(text, space, self.mentions)
         shares = self._shares(spans, title_length(text), context)
         for above, amount in zip(state["positions"][columns].tolist(), amounts, strict=True):
             total = sum(shares[above].values())
             for found, share in shares[above].items():
-                path = tuple(space.names[concept] for concept in reversed(space.path(found, above)))
-                words = tuple(dict.fromkeys(text[start:end] for start, end in spans[found]))
-                named = self.ontology, space.ids[above], space.names[above]
-                yield Evidence("concept", *named, path, words, tuple(spans[found])), amount * share / total
-
-    def _spans(self, text: str, space: ConceptSpace) -> dict[int, list[tuple[int, int]]]:
-        found = space.annotator.match(tokenize([text]))
-        spans = defaultdict(list)
-        for concept, start, end, negated in zip(
-            found.concept, found.start, found.end, found.negated, strict=True
-        ):
-            if self.mentions in ("all", "negated" if negated else "affirmed"):
-                spans[int(concept)].append((int(start), int(end)))
-        return spans
+                yield concept_evidence(text, space, found, above, spans[found]), amount * share / total
 
     def _shares(
         self, spans: dict[int, list], title_end: int, context: Context
@@ -182,12 +169,32 @@ class Concepts(CountedBlock):
 
     def moved_to(self, state: State, old: Context, new: Context) -> State:
         """Concepts are matched by id. The column of one that is gone stays empty."""
-        old_ids = old.spaces[self.ontology].ids
-        position_of = {id: position for position, id in enumerate(new.spaces[self.ontology].ids)}
+        old_ids, position_of = old.spaces[self.ontology].ids, new.spaces[self.ontology].positions
         positions = [
             position_of.get(old_ids[at], -1) if at >= 0 else -1 for at in state["positions"].tolist()
         ]
         return State(state, positions=np.array(positions, int))
+
+
+def mention_spans(text: str, space: ConceptSpace, mentions: str = "all") -> dict[int, list[tuple[int, int]]]:
+    """By concept, where the text mentions it: ``all`` places, or the ``affirmed`` or the ``negated`` ones."""
+    found = space.annotator.match(tokenize([text]))
+    spans = defaultdict(list)
+    for concept, start, end, negated in zip(
+        found.concept, found.start, found.end, found.negated, strict=True
+    ):
+        if mentions in ("all", "negated" if negated else "affirmed"):
+            spans[int(concept)].append((int(start), int(end)))
+    return spans
+
+
+def concept_evidence(
+    text: str, space: ConceptSpace, found: int, above: int, spans: list[tuple[int, int]]
+) -> Evidence:
+    """The superconcept ``above``, as reached from the concept that was ``found`` at ``spans``."""
+    path = tuple(space.names[concept] for concept in reversed(space.path(found, above)))
+    words = tuple(dict.fromkeys(text[start:end] for start, end in spans))
+    return Evidence("concept", space.name, space.ids[above], space.names[above], path, words, tuple(spans))
 
 
 def usual_depth(depth: Depth, space: ConceptSpace) -> Depth:
