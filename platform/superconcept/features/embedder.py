@@ -4,7 +4,7 @@ import hashlib
 import math
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 CHUNK_TOKENS = 256
 # A title's vector beside the whole text's. Of 0, 0.5 and 1, the best on OHSUMED-23's training split.
 TITLE_WEIGHT = 0.5
+HASH_BYTES = 16
 _RECIPE = 1  # part of every digest: raise it when the same files would give other vectors
 
 _POOLINGS: dict[str, Callable[[NDArray[np.float32]], NDArray[np.float32]]] = {
@@ -36,6 +37,7 @@ class Embedder:
     """A sentence model. Get one from ``load_embedder``; threads may share it.
 
     ``name`` is its Hugging Face name or its folder, and ``digest`` stands for all that shapes its vectors.
+    ``known`` has vectors that need not be computed, by ``text_hash``: those of the corpus that was read last.
     """
 
     def __init__(self, name: str, folder: Path, weights: Path) -> None:
@@ -47,6 +49,7 @@ class Embedder:
             with path.open("rb") as stream:
                 digest.update(hashlib.file_digest(stream, "sha256").digest())
         self.digest = digest.hexdigest()
+        self.known: Mapping[bytes, NDArray[np.float16]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:  # a worker loads its own copy
         return load_embedder, (self.name, self.digest)
@@ -66,9 +69,13 @@ class Embedder:
         """
         vectors = np.zeros((len(texts), self.dimensions), np.float16)
         for row, text in enumerate(texts):
-            title = text[: title_length(text)]
-            vectors[row] = _unit(self._embed_passage(text) + TITLE_WEIGHT * self._embed_passage(title))
+            known = self.known.get(text_hash(text))
+            vectors[row] = self._embed_text(text) if known is None else known
         return vectors
+
+    def _embed_text(self, text: str) -> NDArray[np.float32]:
+        title = text[: title_length(text)]
+        return _unit(self._embed_passage(text) + TITLE_WEIGHT * self._embed_passage(title))
 
     def _embed_passage(self, text: str) -> NDArray[np.float32]:
         ids = self._token_ids(text)
@@ -167,6 +174,11 @@ def load_embedder(model: bool | str | os.PathLike[str] = True, digest: str | Non
             "Put the earlier files back, or train again."
         )
     return embedder
+
+
+def text_hash(text: str) -> bytes:
+    """What a text's vector is kept under."""
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=HASH_BYTES).digest()
 
 
 @lru_cache(maxsize=4)

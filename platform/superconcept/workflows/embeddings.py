@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from superconcept.core import parallel, progress
-from superconcept.features.embedder import Embedder, load_embedder
+from superconcept.features.embedder import Embedder, load_embedder, text_hash
 from superconcept.graph.store import vectors
 from superconcept.graph.store.names import Stored
 from superconcept.workflows.store import File, Store
@@ -48,10 +48,12 @@ def vectors_of(store: Store, corpus: Stored, embedder: Embedder) -> NDArray[np.f
 
     def make() -> NDArray[np.float16]:
         known = vectors.read(store.database, corpus.key, embedder.digest)
-        hashes = [vectors.text_hash(text) for text in vectors.each_text(store.database, corpus)]
+        hashes = [text_hash(text) for text in vectors.each_text(store.database, corpus)]
         if missing := set(hashes) - known.keys():
             known |= _embed_missing(store, corpus, embedder, missing)
-        return np.frombuffer(b"".join(known[text] for text in hashes), _STORED_TYPE).reshape(len(hashes), -1)
+        found = np.frombuffer(b"".join(known[text] for text in hashes), _STORED_TYPE).reshape(len(hashes), -1)
+        embedder.known = dict(zip(hashes, found, strict=True))  # so a model predicts these texts at once
+        return found
 
     return store.remembered(("vectors", embedder.digest), corpus, make, texts_only=True)
 
@@ -59,7 +61,7 @@ def vectors_of(store: Store, corpus: Stored, embedder: Embedder) -> NDArray[np.f
 def _embed_missing(store: Store, corpus: Stored, embedder: Embedder, missing: set[bytes]) -> vectors.Vectors:
     def unseen() -> Iterator[str]:
         for text in vectors.each_text(store.database, corpus):
-            if (key := vectors.text_hash(text)) in missing:
+            if (key := text_hash(text)) in missing:
                 missing.remove(key)
                 yield text
 
@@ -75,4 +77,4 @@ def _embed_missing(store: Store, corpus: Stored, embedder: Embedder, missing: se
 
 def _embed_page(embedder: Embedder, texts: list[str]) -> vectors.Vectors:
     rows = embedder.embed(texts).astype(_STORED_TYPE)
-    return {vectors.text_hash(text): row.tobytes() for text, row in zip(texts, rows, strict=True)}
+    return {text_hash(text): row.tobytes() for text, row in zip(texts, rows, strict=True)}

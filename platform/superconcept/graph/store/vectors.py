@@ -5,22 +5,17 @@ or away. A page that is written twice does no harm.
 """
 
 from collections.abc import Iterator
-from hashlib import blake2b
 
+from superconcept.features.embedder import HASH_BYTES, text_hash
 from superconcept.graph.database import Database, Row
 from superconcept.graph.store import corpora, names
 from superconcept.graph.store.names import EXTRAS, SPAN, Stored
 
 PAGE = 64  # vectors on one node: a few seconds of work at most is lost when a run is interrupted
 _PAGES_READ = 100
-_HASH_BYTES = 16
 _FIRST_KEY = EXTRAS + EXTRAS // 2  # clear of the categories
 
 Vectors = dict[bytes, bytes]  # by the hash of the text
-
-
-def text_hash(text: str) -> bytes:
-    return blake2b(text.encode(errors="surrogatepass"), digest_size=_HASH_BYTES).digest()
 
 
 def read(database: Database, corpus: int, embedder: str) -> Vectors:
@@ -64,7 +59,7 @@ def _pages(database: Database, corpus: int, embedder: str | None) -> Iterator[Ro
 
 
 def _unpacked(page: Row) -> Vectors:
-    count = len(page["texts"]) // _HASH_BYTES
+    count = len(page["texts"]) // HASH_BYTES
     return dict(zip(_split(page["texts"], count), _split(page["data"], count), strict=True))
 
 
