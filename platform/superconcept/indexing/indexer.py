@@ -139,23 +139,13 @@ class Indexer(Model):
     def columns_of(self, categories: str | Iterable[str]) -> list[int]:
         wanted = self.categories_for([categories] if isinstance(categories, str) else categories)
         if unknown := [repr(label) for label, ids in wanted.items() if not ids]:
-<<<<<<< ours
             raise NotFound(
                 f"{listing(unknown)} names no concept of {self.space.name}, or several. Give an id."
             )
-        return list(dict.fromkeys(self._positions[id] for ids in wanted.values() for id in ids))
-
-    @cached_property
-    def _positions(self) -> dict[str, int]:
-        return {id: position for position, id in enumerate(self.categories)}
-=======
-            raise NotFound(f"{listing(unknown)} names no one concept of {self.space.name}. Give an id.")
         return list(dict.fromkeys(self._columns[id] for ids in wanted.values() for id in ids))
->>>>>>>
-theirs
 
-    def categories_for(self, labels: Iterable[str]) -> dict[str,
-    list[str]]: """The ids that each label stands for, whether it is an id, a URI or a name; none if it is unknown."""
+    def categories_for(self, labels: Iterable[str]) -> dict[str, list[str]]:
+        """The ids that each label stands for, whether it is an id, a URI or a name; none if it is unknown."""
         return {label: [label] if label in self._columns else self._resolver.ids(label) for label in labels}
 
     def further_scores(
