@@ -168,3 +168,14 @@ def test_report_never_replaces_an_input(cli, tmp_path):
 
     assert (status, corpus.read_bytes()) == (1, sample.CORPUS.read_bytes())
     assert "Give --report another path" in messages
+
+
+def test_comparison_from_no_labels_has_a_report(kb):
+    names = kb.load_corpus(sample.CORPUS).name, [kb.load_ontology(sample.ONTOLOGY).name]
+    ties = {"birds": "bird", "mammals": "mammal", "plants": "plant", "fungi": "fungus", "insects": "insect"}
+
+    result = kb.compare(*names, categories=ties, labels_per_category=0)
+
+    text = text_of(self_contained(result.to_html()))
+    assert result.verdict.sentence in text
+    assert "With 0 labelled documents" in text

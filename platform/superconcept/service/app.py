@@ -21,6 +21,7 @@ def create_app(projects: Projects, token: str | None = None) -> FastAPI:
         responses=problems.DESCRIPTION,
         docs_url=None,  # these two pages would load scripts from another host
         redoc_url=None,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.include_router(annif_routes(projects, info))
     app.include_router(model_routes(projects))
