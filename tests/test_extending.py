@@ -10,6 +10,7 @@ import pytest
 import superconcept as sc
 from helpers import word, zoo
 from oracle import ontology_of
+from superconcept.formats.corpus.registry import FORMATS
 
 
 @sc.register_block
@@ -48,7 +49,12 @@ def read_sightings(file):
         yield sc.Document("", text, (label,), split)
 
 
-sc.register_corpus_format("sightings", read_sightings, suffixes=[".sightings"])
+@pytest.fixture(autouse=True)
+def sightings():
+    before = list(FORMATS)
+    sc.register_corpus_format("sightings", read_sightings, suffixes=[".sightings"])
+    yield
+    FORMATS[:] = before
 
 
 def test_they_go_through_compare_train_save_load_and_explain(kb, tmp_path):

@@ -60,15 +60,11 @@ def test_concepts_that_replace_good_words_hurt():
     assert compared(documents, blind, features="concepts").verdict.outcome == "hurts"
 
 
-def test_ontology_that_repeats_single_words_seldom_shows_a_gain():
-    corpora = (zoo(seed=seed) for seed in range(6))
+def test_ontology_that_only_repeats_the_words_shows_no_gain():
+    documents, _ = zoo()
+    every_word = {word: [] for document in documents for word in document.text.lower().split()}
 
-    verdicts = [
-        compared(documents, {name: [] for name in broader}, tune=True).verdict
-        for documents, broader in corpora
-    ]
-
-    assert [verdict.outcome for verdict in verdicts].count("no gain") >= 5
+    assert compared(documents, every_word, tune=True).verdict.outcome == "no gain"
 
 
 def test_nothing_that_is_chosen_depends_on_the_test_split():

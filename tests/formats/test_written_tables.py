@@ -27,6 +27,7 @@ def test_json_lines_and_parquet_keep_values_as_they_are(tmp_path):
 def test_spreadsheet_formats_have_one_header_and_no_formula(tmp_path, name, separator):
     write_table(tmp_path / name, pages())
 
+    assert name.lower().endswith(".gz") or (tmp_path / name).read_bytes().startswith(b"\xef\xbb\xbf")
     table = pd.read_csv(tmp_path / name, sep=separator, dtype=str, keep_default_na=False)
     assert table[["id", "labels"]].to_numpy().tolist() == [["007", ""], ["'=é", "a|b"]]
 
@@ -34,7 +35,7 @@ def test_spreadsheet_formats_have_one_header_and_no_formula(tmp_path, name, sepa
 def test_plain_number_is_no_formula(tmp_path):
     write_predictions(tmp_path / "p.csv", enumerate(["-1", ["+1"], "-0.5e3", "-1+1", "-1\n=2", "-inf"]))
 
-    assert (tmp_path / "p.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert (tmp_path / "p.csv").read_bytes().startswith(b'"id"')
     labels = pd.read_csv(tmp_path / "p.csv", dtype=str)["labels"]
     assert list(labels) == ["-1", "+1", "-0.5e3", "'-1+1", "'-1\n=2", "'-inf"]
 

@@ -94,7 +94,7 @@ def test_everyday_words_may_name_concepts_in_a_tree(ontology):
         ("dog: animal", "line 1: it is not clear what 'animal' is to 'dog'"),
         (
             "- {id: 1, name: bank}\n- {id: 2, name: bank}\n- {name: x, broader: bank}",
-            "line 3: 'bank' is the name of 2",
+            "line 3: Several concepts are called 'bank'",
         ),
         ("concepts:\n\t- a", "line 2: .* not tabs"),
         ("concepts:\n- a\x01", "line 2: YAML does not allow"),

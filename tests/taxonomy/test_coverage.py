@@ -6,7 +6,7 @@ DOCUMENTS = [
     Document("1", "Cocoa from the Ivory Coast, 1987", ("cocoa",)),
     Document("2", "cocoa prices", ("cocoa",)),
     Document("3", "wheat prices", ("wheat",)),
-    Document("4", "coast prices"),
+    Document("4", "coast prices", labelled=True),
     Document("5", "chocolate", ("cocoa",), "test"),
 ]
 

@@ -107,7 +107,7 @@ def test_test_text_is_left_out_wherever_it_stands():
 
     assert texts_to_learn_from(given) == ["Seen"]
     assert len(texts_to_learn_from(given, include_test=True)) == 2
-    with pytest.raises(SuperconceptError, match="--include-test"):
+    with pytest.raises(SuperconceptError, match="include_test="):
         texts_to_learn_from(given[1:])
 
 

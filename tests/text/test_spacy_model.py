@@ -28,5 +28,5 @@ def test_cache_that_cannot_be_written_says_how_to_do_without(tmp_path, monkeypat
     (tmp_path / "file").touch()
     monkeypatch.setattr(spacy_model.paths, "cache", lambda: tmp_path / "file")
 
-    with pytest.raises(SuperconceptError, match="--spacy-model"):
+    with pytest.raises(SuperconceptError, match="spacy_model="):
         spacy_model.english_model()

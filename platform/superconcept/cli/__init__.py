@@ -23,7 +23,13 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # whatever the locale, users' text must come out whole
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        sys.exit(app(prog_name="superconcept", standalone_mode=False))
+        sys.exit(
+            app(
+                few_labels.with_default_embedder(sys.argv[1:]),
+                prog_name="superconcept",
+                standalone_mode=False,
+            )
+        )
     except typer.Abort:
         sys.exit(130)
     except (SuperconceptError, OSError, typer.TyperException) as error:

@@ -20,8 +20,7 @@ from superconcept.features.kernels import Cells
 from superconcept.indexing import rows
 from superconcept.text.annotator.annotator import Annotator
 from superconcept.text.languages import primary
-from superconcept.text.stopwords import stop_words
-from superconcept.text.terms import _term_cache
+from superconcept.text.terms import terms_of
 from superconcept.text.tokens import COMMA, Tokens, tokenize
 
 WORD, PART, PAIR, CONCEPT = range(4)
@@ -63,7 +62,7 @@ class Reader:
 
     def terms(self, tokens: Tokens) -> list[str]:
         """The stem of each of ``tokens.words``, or "" for a stop word."""
-        return _term_cache(self.language, "snowball", stop_words(self.language)).look_up(tokens.words)
+        return terms_of(tokens.words, self.language)
 
     def read(self, texts: Iterable[str]) -> Reading:
         tokens = tokenize(texts)

@@ -8,11 +8,9 @@ import pandas as pd
 
 from superconcept.formats.export.tables import csv_text, table_writer, write_table
 
-__all__ = ["csv_text", "table_writer", "write_csv", "write_predictions", "write_table"]
+__all__ = ["csv_text", "table_writer", "write_predictions", "write_table"]
 
 PAGE = 10_000  # rows that are held in memory at once
-
-write_csv = write_table
 
 
 def write_predictions(path: Path, rows: Iterable[tuple], columns: Sequence[str] = ("id", "labels")) -> int:
@@ -28,4 +26,4 @@ def write_predictions(path: Path, rows: Iterable[tuple], columns: Sequence[str] 
             if len(page) < PAGE:
                 return
 
-    return write_table(path, pages())
+    return write_table(path, pages(), for_programs=True)

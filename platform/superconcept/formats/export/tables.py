@@ -35,7 +35,9 @@ _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]([0-9]+([.,][0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
 
-def write_table(path: str | os.PathLike[str], pages: pd.DataFrame | Iterable[pd.DataFrame]) -> int:
+def write_table(
+    path: str | os.PathLike[str], pages: pd.DataFrame | Iterable[pd.DataFrame], *, for_programs: bool = False
+) -> int:
     """Write a table whole or not at all, holding one page in memory, and return the number of its rows.
 
     Parameters
@@ -44,6 +46,7 @@ def write_table(path: str | os.PathLike[str], pages: pd.DataFrame | Iterable[pd.
         that says no format gets CSV.
     pages : a DataFrame, or several with the same columns. The index is left out. Give an empty page for a
         table without rows, so that the file names its columns.
+    for_programs : leave out the byte-order mark, by which spreadsheets know that CSV or TSV is UTF-8.
     """
     write = table_writer(path)
     rows = 0
@@ -55,6 +58,8 @@ def write_table(path: str | os.PathLike[str], pages: pd.DataFrame | Iterable[pd.
             yield page
 
     with replacing(path) as stream:
+        if not for_programs and write in (WRITERS[".csv"], WRITERS[".tsv"]):
+            stream.write(BOM_UTF8)
         write(stream, counted())
     return rows
 
@@ -99,7 +104,6 @@ def inert_cell(value: Any) -> Any:
 
 
 def _write_delimited(stream: IO[bytes], pages: Iterator[pd.DataFrame], separator: str) -> None:
-    stream.write(BOM_UTF8)  # by which spreadsheets know UTF-8
     for number, page in enumerate(pages):
         stream.write(csv_text(page, separator=separator, header=number == 0).encode())
 
