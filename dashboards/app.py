@@ -1,4 +1,6 @@
-"""The six pages, and what surrounds each of them."""
+"""The pages, and what surrounds each of them."""
+
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -9,23 +11,36 @@ from . import (
     cypher_page,
     data_page,
     documents_page,
+    downloads,
+    fields,
     hierarchy_page,
     job_panels,
-    jobs,
+    label_page,
+    model_page,
+    releases_page,
+    search_page,
     session,
+    widgets,
     workbench_page,
 )
-from .markup import STYLE
-from .widgets import notice
+from .markup import STYLE, clickable, tag
 
-_PAGES = {
-    "data": data_page.show,
-    "compare": compare_page.show,
-    "hierarchy": hierarchy_page.show,
-    "documents": documents_page.show,
-    "workbench": workbench_page.show,
-    "cypher": cypher_page.show,
+_GROUPS = {
+    "From files to a model": {
+        "data": data_page.show,
+        "label": label_page.show,
+        "compare": compare_page.show,
+        "model": model_page.show,
+    },
+    "Explore": {
+        "search": search_page.show,
+        "documents": documents_page.show,
+        "hierarchy": hierarchy_page.show,
+        "cypher": cypher_page.show,
+    },
+    "Maintain an ontology": {"workbench": workbench_page.show, "releases": releases_page.show},
 }
+_HOME = "data"
 # Pages have no Material icons: Streamlit would fetch them from another host, for the browser's tab.
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M3 13L8 3l5 10" fill="none" '
@@ -35,27 +50,39 @@ _ICON = (
 
 def main() -> None:
     pages = {
-        name: st.Page(show, title=name.title(), url_path=name, default=name == "data")
-        for name, show in _PAGES.items()
+        name: st.Page(show, title=name.title(), url_path=name, default=name == _HOME)
+        for group in _GROUPS.values()
+        for name, show in group.items()
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.set_page_config(
         page_title=f"{page.title} · superconcept", page_icon=_ICON, layout="wide", initial_sidebar_state=210
     )
     st.html(STYLE)
-    session.read_address()
-    job_panels.settle()
-    if (going := st.session_state.pop("going", None)) and pages[going].title != page.title:
-        st.switch_page(pages[going], query_params=session.address())
-    session.write_address()
-    try:
-        with progress.listening(progress.Listener()):
-            page.run()
-    except Exception as error:
-        notice(jobs.message_for(error), "bad")
-    session.rest()
+    fields.collect()
+    job_panels.settle(has_arrived=session.read_address(page.title.lower()))
+    session.write_address(lambda name, address: st.switch_page(pages[name], query_params=address))
     with st.sidebar:
-        with st.container(key="links", gap="xsmall"):
-            for other in pages.values():
-                st.page_link(other, query_params=session.address(), width="stretch")
+        _menu()
+    with widgets.reporting(), progress.listening(progress.Listener()):
+        page.run()
+    fields.finish()
+    with st.sidebar:
         job_panels.show_others()
+    downloads.deliver()
+    if complaint := session.tab().complaint:
+        st.html(tag("div.sc-complaint", complaint, role="alert"))
+        session.tab().complaint = ""
+
+
+def _menu() -> None:
+    """Streamlit's own links would carry the view as it was before the visitor's last typing."""
+    items = []
+    for heading, group in _GROUPS.items():
+        items.append(tag("div", heading))
+        for name in group:
+            path = "" if name == _HOME else name
+            selector = "a.chosen" if name == session.tab().page else "a"
+            href = f"/{path}?{urlencode(session.address(name))}"
+            items.append(tag(selector, name.title(), href=href, pick=name))
+    clickable(tag("nav.sc-menu", *items), "menu", session.go)

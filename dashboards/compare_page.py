@@ -6,20 +6,23 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
-from . import actions, charts, job_panels, other_results, session, widgets
-from .markup import shortened, tag
-from .widgets import notice, percent, points, quiet, table
+from superconcept.evaluation.verdict import Comparison
+from superconcept.reports import charts
+
+from . import actions, downloads, fields, other_results, session, widgets
+from .markup import tag
+from .widgets import notice, quiet, table
+from .words import category_namer, labels_text, percent, points, result_names
 
 if TYPE_CHECKING:
     from superconcept.core.records import Experiment
 
-_KINDS = {
-    "compare": "Classification",
-    "cluster": "Clustering",
-    "bloehdorn": "Bloehdorn",
-    "ankolekar": "Ankolekar",
+_RUNS = {
+    "words": "without the ontology",
+    "chosen": "with the ontology",
+    "chosen, concepts alone": "concepts alone",
+    "chosen, hierarchy shuffled": "with a shuffled hierarchy",
 }
-_TONES = {"helps": "good", "hurts": "bad"}
 _MOST_BARS = 30
 
 
@@ -29,50 +32,55 @@ def stored(id: str) -> "Experiment":
     return session.kb().experiment(id, predictions=False)
 
 
-def _gist(sentence: str) -> str:
-    return shortened(sentence.partition(":")[0], 32)
+def choose_result(label: str = "Result") -> "Experiment":
+    names = result_names(session.kb().experiments())
+    return stored(fields.choose(label, "experiment", names, names.__getitem__))
+
+
+def run_name(run: str) -> str:
+    return _RUNS.get(run, run)
 
 
 def show() -> None:
-    kb = session.kb()
-    listed = kb.experiments()
-    left, right = st.columns([2, 3], vertical_alignment="bottom")
-    with left:
-        widgets.heading("Compare", "Does the ontology help, at what depth, and why?")
-    if listed.empty:
-        actions.nothing_yet(
-            "There are no results yet. A comparison needs labelled documents and an ontology."
-        )
+    widgets.heading("Compare", "Does the ontology help, at what depth, and why?")
+    message = "There are no results yet. A comparison needs labelled documents and an ontology."
+    if actions.lacking(message, "experiment"):
         return
-    names = {
-        row.id: f"{_KINDS.get(row.kind, row.kind)} · {row.corpus} · {_gist(row.sentence)}"
-        f" · {row.created[:16].replace('T', ' ')} UTC · {row.id}"
-        for row in listed.itertuples()
-    }
-    with right:
-        experiment = stored(widgets.choose("Result", "experiment", list(names), names.__getitem__))
-    with st.container():
-        if job_panels.show_group("experiment"):
-            st.caption("Below is an earlier result.")
+    experiment = choose_result()
     verdict = experiment.summary.get("verdict", experiment.summary)
-    notice(verdict["sentence"], f"verdict.{_TONES.get(verdict.get('outcome'), 'plain')}")
+    notice(verdict["sentence"], f"verdict.{widgets.TONES.get(verdict.get('outcome'), 'plain')}")
+    if experiment.kind == "compare" and (remarks := Comparison.of(experiment).verdict.remarks):
+        quiet(" ".join(remarks))
     for warning in verdict.get("warnings", ()):
         notice(f"Warning: {warning}", "bad")
     views = _VIEWS if experiment.kind == "compare" else other_results.VIEWS.get(experiment.kind, {})
-    tabs = {name: partial(view, experiment) for name, view in {**views, "Downloads": _downloads}.items()}
-    widgets.open_tab(f"views of {experiment.kind}", tabs)
+    fields.tabs(
+        {name: partial(view, experiment) for name, view in {**views, "Downloads": _downloads}.items()}
+    )
+    widgets.glossary()
+
+
+def _baseline(experiment: "Experiment") -> str:
+    """What the side without the ontology has. The blocks of the last release's results have no title."""
+    (run,) = (run for run in experiment.runs if run.name == "words")
+    titles = list(dict.fromkeys(block.get("title", "words") for block in run.configuration["blocks"]))
+    return " and ".join(titles) if len(titles) > 1 else "words alone"
 
 
 def _ontologies(experiment: "Experiment") -> list[str]:
     blocks = experiment.summary["configuration"]["blocks"]
-    return list(dict.fromkeys(block["ontology"] for block in blocks if block["ontology"]))
+    return list(dict.fromkeys(block["ontology"] for block in blocks if block.get("ontology")))
 
 
 def _category_gains(experiment: "Experiment", run: str) -> pd.DataFrame:
     rows = experiment.tables["categories"].set_index("category")
     words, other = (rows.loc[rows["name"] == name, "f1"] for name in ("words", run))
-    frame = pd.DataFrame({"words alone": words, "with concepts": other, "gain": other - words})
-    return frame.sort_values("gain", ascending=False).reset_index()
+    frame = pd.DataFrame({"F1 without": words, "F1 with": other, "gain": other - words})
+    return (
+        frame.sort_values("gain", ascending=False)
+        .rename(index=category_namer(experiment.corpus))
+        .reset_index()
+    )
 
 
 def _reasons(experiment: "Experiment") -> list[tuple[str, str]]:
@@ -81,7 +89,7 @@ def _reasons(experiment: "Experiment") -> list[tuple[str, str]]:
     score = rows.set_index("name")["score"]
     words, reasons = score["words"], []
     for row in rows[rows["depth"] == "0"].itertuples():
-        text = f"At depth 0, with no superconcepts, {row.ontology} gives {points(row.gain)} points."
+        text = f"Without its hierarchy, {row.ontology} gives {points(row.gain)} points."
         reasons.append(("Synonyms and phrases", text))
     if (shuffled := score.get("chosen, hierarchy shuffled")) is not None:
         real, random = points(score["chosen"] - words), points(shuffled - words)
@@ -95,8 +103,9 @@ def _reasons(experiment: "Experiment") -> list[tuple[str, str]]:
     each = _category_gains(experiment, "chosen")
     best = each.iloc[0]
     text = f"{(each['gain'] > 0).sum():,} gain and {(each['gain'] < 0).sum():,} lose, of {len(each):,}."
-    most = f" {best['category']} gains most: {points(best['gain'])} points of F1." * bool(best["gain"] > 0)
-    return [*reasons, ("Categories", text + most)]
+    if best["gain"] > 0:
+        text += f" The largest gain is for {best['category']}: {points(best['gain'])} points of F1."
+    return [*reasons, ("Categories", text)]
 
 
 def _why(experiment: "Experiment") -> None:
@@ -106,84 +115,99 @@ def _why(experiment: "Experiment") -> None:
             columns = st.columns(min(4, len(reasons)), border=True)
         columns[index % 4].html(tag("div", tag("strong", title), tag("div.sc-quiet", text)))
     left, right = st.columns(2, gap="large")
+    rows, metric, baseline = experiment.tables["configurations"], verdict["metric"], _baseline(experiment)
     with left:
-        widgets.title("Score against depth", "The band is the 95% interval of the gain over words alone.")
-        charts.against_depth(experiment.tables["configurations"], verdict["baseline"], verdict["metric"])
+        widgets.title("Score against depth", f"The band is the 95% interval of the gain over {baseline}.")
+        widgets.chart(charts.against_depth(rows, verdict["baseline"], metric, baseline))
     with right:
-        widgets.title("Learning curve", "The same two configurations, trained on fewer documents.")
-        charts.learning_curve(experiment.tables["curve"], verdict["metric"])
-    st.button("Explain single predictions", on_click=_open_document, args=[experiment, ""], type="primary")
+        widgets.title("Learning curve", "The same two classifiers, trained on fewer documents.")
+        widgets.chart(charts.learning_curve(experiment.tables["curve"], metric, baseline))
+    with st.container(horizontal=True):
+        fields.button("Make the model", partial(_turn_to, "model", experiment), type="primary")
+        fields.button("Explain single predictions", partial(_turn_to, "documents", experiment))
 
 
 def _configurations(experiment: "Experiment") -> None:
     rows, metric = experiment.tables["configurations"], experiment.summary["metric"]
     quiet(
-        "Only “chosen” is judged: it was picked by its validation score, before any scored document was seen."
+        f"Only “{run_name('chosen')}” is judged. It was picked by its score on training documents, before any "
+        "scored document was seen."
     )
-    shown = {"name": "configuration", "validation": "validation", "score": metric, "macro_f1": "macro-F1"}
-    intervals = [f"{points(row.gain_low)} to {points(row.gain_high)}" for row in rows[1:].itertuples()]
-    frame = rows[[*shown, "gain"]].rename(columns=shown).assign(**{"95% interval": [None, *intervals]})
+    rows = rows.assign(name=rows["name"].map(run_name))
+    columns = {
+        "classifier": rows["name"],
+        "in training": rows["validation"],
+        metric: rows["score"],
+        "macro-F1": rows["macro_f1"],
+        "gain": rows["gain"],
+        "95% interval": [
+            None,
+            *(f"{points(r.gain_low)} to {points(r.gain_high)}" for r in rows[1:].itertuples()),
+        ],
+    }
+    formats = dict.fromkeys(["in training", metric, "macro-F1"], percent) | {"gain": points}
     left, right = st.columns([6, 5], gap="large")
     with left:
-        table(
-            frame,
-            "configurations",
-            {"validation": percent, metric: percent, "macro-F1": percent, "gain": points},
-        )
+        table(pd.DataFrame(columns), "configurations", formats)
     with right:
-        charts.gains(rows[1:], "gain over words alone, in points")
+        widgets.chart(charts.gains(rows[1:], f"gain over {_baseline(experiment)}, in points"))
     with st.expander("The chosen settings"):
         settings = dict(experiment.summary["configuration"])
-        table(pd.DataFrame(settings.pop("blocks")).fillna({"ontology": "(words)"}), "blocks")
+        table(pd.DataFrame(settings.pop("blocks")), "blocks")
         table(pd.DataFrame([settings]), "settings")
 
 
-def _run(label: str, experiment: "Experiment", default: str) -> str:
+def _run(label: str, name: str, experiment: "Experiment", default: str) -> str:
     names = [run.name for run in experiment.runs]
-    return st.selectbox(label, names, names.index(default), width=340)
+    return fields.choose(label, name, names, run_name, default=default, width=340)
 
 
 def _categories(experiment: "Experiment") -> None:
-    run = _run("Words alone against", experiment, "chosen")
+    run = _run("Classifier", "other_run", experiment, "chosen")
     each = _category_gains(experiment, run)
+    half = _MOST_BARS // 2
     left, right = st.columns(2, gap="large")
     with left:
-        ends = (
-            each
-            if len(each) <= _MOST_BARS
-            else pd.concat([each[: _MOST_BARS // 2], each[-_MOST_BARS // 2 :]])
-        )
-        charts.gains(ends.rename(columns={"category": "name"}), "gain in F1, in points")
+        ends = each if len(each) <= _MOST_BARS else pd.concat([each[:half], each[-half:]])
+        title = f"gain in F1 over {_baseline(experiment)}, in points"
+        widgets.chart(charts.gains(ends.rename(columns={"category": "name"}), title))
+        if len(ends) < len(each):
+            quiet(f"These are the best {half} and the worst {half} of {len(each):,} categories.")
     with right:
-        formats = {"words alone": percent, "with concepts": percent, "gain": points}
+        formats = {"F1 without": percent, "F1 with": percent, "gain": points}
         widgets.long_table(each, "categories", (experiment.id, run), formats)
 
 
-def _open_document(experiment: "Experiment", id: str) -> None:
-    session.go("documents", corpus=experiment.corpus, ontology=_ontologies(experiment)[0], document=id)
+def _turn_to(page: str, experiment: "Experiment", document: str | None = None) -> None:
+    ontology = next(iter(_ontologies(experiment)), "")
+    session.go(page, corpus=experiment.corpus, ontology=ontology, document=document, tab=None)
 
 
 def _disagreements(experiment: "Experiment") -> None:
     with st.container(horizontal=True):
-        one, other = _run("First run", experiment, "words"), _run("Second run", experiment, "chosen")
-    kb = session.kb()
-    readable = experiment.corpus in kb.versions("corpus")
-    quiet("Click a document to read it." if readable else f"{experiment.corpus} is no longer stored.")
+        one = _run("First classifier", "run", experiment, "words")
+        other = _run("Second classifier", "other_run", experiment, "chosen")
+    kb, labels_of = session.kb(), partial(labels_text, experiment.corpus)
+    is_readable = kb.experiment_has_texts(experiment.id)
+    quiet("Click a document to read it." if is_readable else "The documents are no longer stored.")
 
-    def marked(predicted: list[str], labels: list[str]) -> str:
-        return f"{'✓' if set(predicted) == set(labels) else '✗'} {', '.join(predicted) or '(none)'}"
+    def judged(predicted: list[str], labels: list[str]) -> str:
+        return f"{'✓' if set(predicted) == set(labels) else '✗'} {labels_of(predicted)}"
 
     def show_rows(rows: pd.DataFrame) -> None:
-        frame = rows[["document", "labels"]].copy()
-        if readable:
-            frame.insert(1, "text", kb.openings(experiment.corpus, list(rows["document"])))
-        for name, column in ("first run", "predicted"), ("second run", "other_predicted"):
-            frame[name] = list(map(marked, rows[column], rows["labels"]))
-        picks = list(rows["document"]) if readable else None
-        table(frame, "disagreements", picks=picks, on_pick=partial(_open_document, experiment))
+        ids = list(rows["document"])
+        columns = {
+            "document": ids,
+            "text": kb.experiment_openings(experiment.id, ids),
+            "labels": list(map(labels_of, rows["labels"])),
+            run_name(one): list(map(judged, rows["predicted"], rows["labels"])),
+            run_name(other): list(map(judged, rows["other_predicted"], rows["labels"])),
+        }
+        on_pick = partial(_turn_to, "documents", experiment)
+        table(pd.DataFrame(columns), "disagreements", picks=ids if is_readable else None, on_pick=on_pick)
 
     fetch = widgets.rows_from("disagreements", experiment=experiment.id, run=one, other_run=other)
-    empty = "The two runs agree on every document."
+    empty = "The two agree on every document."
     widgets.paged("disagreements", (experiment.id, one, other), fetch, show_rows, empty=empty)
 
 
@@ -196,16 +220,21 @@ def _predictions(id: str) -> pd.DataFrame:
 
 
 def _downloads(experiment: "Experiment") -> None:
+    kb, stem = session.kb(), f"{experiment.corpus}-{experiment.kind}-{experiment.id}"
     with st.container(horizontal=True):
+        if experiment.kind == "compare":
+            report = kb.comparison(experiment.id)
+            downloads.offer("Report", f"{stem}.html", lambda path: report.report(path), type="primary")
         for name, frame in experiment.tables.items():
-            widgets.download_table(name.replace("_", " ").capitalize(), name, frame.copy)
-        widgets.download_table("Predictions", "predictions", lambda: _predictions(experiment.id))
-    st.caption(
-        "All are CSV. Features and ontologies are on the Data page, and the model on the Documents page."
-    )
-    widgets.delete_button(
-        "Delete result", f"result {experiment.id}", lambda: session.kb().delete_experiment(experiment.id)
-    )
+            downloads.offer_table(name.replace("_", " ").capitalize(), f"{stem}-{name}", frame.copy)
+        downloads.offer_table("Predictions", f"{stem}-predictions", partial(_predictions, experiment.id))
+    st.caption("Tables are CSV. Features and ontologies are on the Data page, and models on the Model page.")
+
+    def delete() -> None:
+        kb.delete_experiment(experiment.id)
+        session.go(experiment=None)
+
+    widgets.delete_button("Delete result", f"result {experiment.id}", delete)
 
 
 _VIEWS = {

@@ -1,71 +1,60 @@
-"""Data: load documents and an ontology, and start the work."""
+"""Data: load documents and an ontology, name the categories, and start the work."""
 
-from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, Literal
+from functools import partial
 
 import streamlit as st
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import InvalidInput
+from superconcept.core.options.classification import ComparisonOptions
 
-from . import actions, job_panels, jobs, session, widgets
-from .widgets import choose, notice, quiet
-
-Kind = Literal["corpus", "ontology"]
+from . import actions, downloads, fields, job_panels, session, setups, uploads, widgets
+from .uploads import Kind
+from .widgets import notice, quiet
 
 _ABOUT = {
     "corpus": (
         "1. Documents",
-        "A table with a column of texts and one of labels (CSV, Excel, JSON Lines), PubMed XML, "
-        "or an archive with a folder for each category.",
+        "A table with a column of texts and perhaps one of labels (CSV, Excel, JSON Lines), a bibliography, "
+        "PubMed XML, or an archive with a folder for each category.",
     ),
     "ontology": (
         "2. Ontology",
-        "SKOS, OWL, OBO, MeSH XML, YAML, GraphML, or a table of concepts and their parents.",
+        "SKOS, OWL, OBO, MeSH XML, YAML, or a table of concepts and their parents. A verdict needs one, "
+        "but labelling and a model do not.",
     ),
 }
-_OPTIONS = {
-    "corpus": {
-        **{f"{name}_column": f"{name.title()} column" for name in ("text", "label", "title", "id", "split")},
-        "encoding": "Encoding",
-    },
-    "ontology": {"language": "Language of the labels", "encoding": "Encoding"},
-}
-_EXAMPLES = {"encoding": "UTF-8; or cp1252, …", "language": "en; or de, fr, …"}
 _METHODS = {
     "topical": "Topical: words that share documents",
     "agglomerative": "Agglomerative: shared syntactic contexts (English)",
     "bisecting": "Bisecting k-means: shared syntactic contexts (English)",
 }
+_NOT_IN_SETTINGS = ("categories", "multi_label", "embeddings", "scheduler")  # the first three are the setup's
 
 
 def show() -> None:
-    widgets.heading("Data", "Does an ontology improve your text classifier? Give it two files and find out.")
+    widgets.heading("Data", "Start here: from your texts to a verdict on an ontology, and to a model.")
     kb = session.kb()
-    corpora, ontologies = list(kb.versions("corpus")), list(kb.versions("ontology"))
-    with st.container():
-        if not corpora and not ontologies:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                actions.sample_button("compare", primary=False)
-                st.caption("No files at hand? This gives a verdict in a few seconds.")
+    stored = {kind: list(kb.versions(kind)) for kind in ("corpus", "ontology")}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if not any(stored.values()):
+            st.caption("No files at hand?", width="content")
+            actions.sample_buttons("compare")
     left, right = st.columns(2, border=True)
     with left, st.container(key="corpus_box"):
-        corpus = _source("corpus", corpora)
+        corpus = _source("corpus", stored["corpus"])
     with right, st.container(key="ontology_box"):
-        ontology = _source("ontology", ontologies)
-    with st.container(border=True):
+        ontology = _source("ontology", stored["ontology"])
+    with st.container(border=True), widgets.reporting():
         st.subheader("3. Ask", anchor=False)
-        others = [name for name in ontologies if name != ontology]
-        widgets.open_tab(
-            "task",
+        others = [name for name in stored["ontology"] if name != ontology]
+        fields.tabs(
             {
                 "Classification": lambda: _classification(corpus, ontology, others),
                 "Clustering": lambda: _clustering(corpus, ontology),
                 "Learn a taxonomy": lambda: _taxonomy(corpus),
                 "Features": lambda: _features(corpus, ontology),
                 "Papers": _papers,
-            },
+            }
         )
 
 
@@ -74,188 +63,132 @@ def _source(kind: Kind, stored: list[str]) -> str | None:
     title, formats = _ABOUT[kind]
     st.subheader(title, anchor=False)
     st.caption(formats)
-    st.file_uploader(
-        f"Upload the {kind}",
-        accept_multiple_files=kind == "corpus",
-        key=_uploader(kind),
-        on_change=_take_upload,
-        args=[kind],
-        label_visibility="collapsed",
-    )
-    loads = jobs.listed(kind)
-    with st.container():
-        waiting = job_panels.show_group(kind)
-    _options(kind, failed=any(job.error is not None for job in loads))
-    if not stored or waiting:
-        return None
-    kb = session.kb()
-    name = choose(f"Stored {kind}", kind, stored)
-    notice(str(kb.describe_corpus(name) if kind == "corpus" else kb.describe_ontology(name)), "good")
-    for job in loads[-1:]:
-        if job.result == name and job.messages:
-            quiet(" ".join(job.messages))
-    with st.container(horizontal=True):
-        if kind == "ontology":
-            widgets.download_ontology(name)
-        delete = kb.delete_corpus if kind == "corpus" else kb.delete_ontology
-        widgets.delete_button(
-            f"Delete {kind}", name, lambda: _launch(kind, f"Deleting {name}", lambda: delete(name))
-        )
+    uploads.uploader(kind)
+    name = None
+    with st.container(), widgets.reporting():
+        is_occupied = job_panels.occupied(kind)
+        if uploads.is_waiting(kind):
+            uploads.review(kind)
+        elif not is_occupied and (stored or session.value(kind)):
+            name = _stored(kind, stored)
+    with st.expander("Public data sets and samples" if kind == "corpus" else "Public ontologies"):
+        st.caption("They are downloaded from their publishers unless they are in SUPERCONCEPT_DATA.")
+        with st.container(horizontal=True):
+            for data_set in session.kb().data_sets(kind):
+                fields.button(f"Load {data_set}", partial(_load_data_set, kind, data_set))
+            if kind == "corpus" and stored:
+                actions.sample_buttons("compare")
     return name
 
 
-def _options(kind: Kind, failed: bool) -> None:
-    with st.expander("Options and public data sets", expanded=failed):
-        columns = st.columns(2)
-        for index, (option, label) in enumerate(_OPTIONS[kind].items()):
-            example = _EXAMPLES.get(option, "found by its name")
-            columns[index % 2].text_input(label, key=f"{kind}_{option}", placeholder=example)
-        left, right = st.columns(2, vertical_alignment="bottom")
-        left.text_input("Store as", key=f"{kind}_name", placeholder="the file's name, or a free one")
-        right.checkbox("Replace what has that name", key=f"{kind}_replace")
-        uploaded = st.session_state.get(f"{kind}_upload")
-        st.button(
-            "Load the upload again",
-            f"{kind}_again",
-            on_click=_load_upload,
-            args=[kind],
-            disabled=not uploaded,
-        )
-        st.caption(
-            "Public data sets are downloaded from their publishers unless they are in SUPERCONCEPT_DATA."
-        )
-        with st.container(horizontal=True):
-            for name in session.kb().data_sets(kind):
-                st.button(f"Load {name}", on_click=_load_data_set, args=[kind, name])
-
-
-def _launch(kind: Kind, title: str, work: Callable[[], str | None], subject: object = None) -> None:
-    for job in jobs.listed(kind):
-        if not job.running:
-            jobs.forget(job.key)
-    job_panels.launch((kind, title, subject), title, work, lambda name: {kind: name or ""})
-
-
-def _loader(kind: Kind) -> Callable[..., Any]:
-    return session.kb().load_corpus if kind == "corpus" else session.kb().load_ontology
+def _stored(kind: Kind, stored: list[str]) -> str | None:
+    kb = session.kb()
+    name = fields.choose(f"Stored {kind}", kind, stored, none="(none)" if kind == "ontology" else None)
+    if not name:
+        return None
+    if kind == "ontology":
+        notice(str(kb.describe_ontology(name)), "good")
+    else:
+        report = kb.describe_corpus(name)
+        notice(str(report), "good" if report.categories else "plain")
+    if messages := job_panels.messages_about(kind):
+        quiet(" ".join(messages))
+    with st.container(horizontal=True):
+        if kind == "ontology":
+            downloads.offer_ontology(name)
+        widgets.delete_button(f"Delete {kind}", name, partial(_delete, kind, name))
+    return name
 
 
 def _load_data_set(kind: Kind, name: str) -> None:
-    _launch(kind, f"Loading {name}", lambda: _loader(kind)(name).name)
+    job_panels.launch(kind, f"Loading {name}", lambda: {kind: uploads.loader(kind)(name).name})
 
 
-def _uploader(kind: Kind) -> str:
-    return f"{kind}_uploader_{st.session_state.get(f'{kind}_uploads', 0)}"
+def _delete(kind: Kind, name: str) -> None:
+    def work() -> dict[str, None]:
+        (session.kb().delete_corpus if kind == "corpus" else session.kb().delete_ontology)(name)
+        return {kind: None}
 
-
-def _take_upload(kind: Kind) -> None:
-    """Load the files and empty the uploader, so that a corrected file is not added to the faulty one."""
-    state = st.session_state
-    if files := state[_uploader(kind)]:
-        state[f"{kind}_upload"] = files if isinstance(files, list) else [files]
-        state[f"{kind}_uploads"] = state.get(f"{kind}_uploads", 0) + 1
-        _load_upload(kind)
-
-
-def _load_upload(kind: Kind) -> None:
-    state = st.session_state
-    uploads = state[f"{kind}_upload"]
-    options = {option: text for option in _OPTIONS[kind] if (text := state[f"{kind}_{option}"].strip())}
-    name, replace = state[f"{kind}_name"].strip() or None, state[f"{kind}_replace"]
-    if replace:
-        state[f"{kind}_replace"] = False  # a tick holds for one load
-
-    def work() -> str:
-        if name in session.kb().versions(kind) and not replace:
-            raise SuperconceptError(
-                f"The name {name} is taken. Choose another, or tick the box to replace it."
-            )
-        with TemporaryDirectory() as folder:
-            files = [Path(folder, str(index), Path(one.name).name) for index, one in enumerate(uploads)]
-            for file, upload in zip(files, uploads, strict=True):
-                file.parent.mkdir()
-                file.write_bytes(upload.getvalue())
-            try:
-                return str(_loader(kind)(files, name, **options).name)
-            except SuperconceptError as error:
-                message = str(error)
-                for file in files:
-                    message = message.replace(str(file), file.name)
-                raise SuperconceptError(message) from error
-
-    subject = repr(([one.file_id for one in uploads], name, options))
-    _launch(kind, f"Loading {', '.join(one.name for one in uploads)}", work, subject)
+    job_panels.launch(kind, f"Deleting {name}", work)
 
 
 def _classification(corpus: str | None, ontology: str | None, others: list[str]) -> None:
     st.caption(
-        "Words alone against words and concepts, both tuned on training documents and scored on others."
+        "The comparison sets words alone against words and concepts. Both are tuned on training documents, "
+        "and scored on others."
     )
-    row = st.container(horizontal=True)
-    with row:
-        button = st.container(width="content")
-        with st.popover("Settings"):
-            options = {
-                "classifier": st.selectbox("Classifier", ["svm", "logistic", "ridge", "naive-bayes"]),
-                "top_categories": st.number_input(
-                    "Only the commonest categories", 2, value=None, placeholder="all"
-                ),
-                "tune": st.checkbox("Tune weights as well as depth (slower)", True),
-            }
-            names = [ontology or "", *st.multiselect("Further ontologies", others)]
-    with button:
+    if not corpus:
+        quiet("Store documents first.")
+        return
+    has_labels = bool(session.kb().describe_corpus(corpus).categories)
+    with st.expander("Categories without labels, and embeddings", expanded=not has_labels):
+        setup = setups.edit(corpus)
+    with st.expander("Settings of the comparison"):
+        further = fields.choose_several("Further ontologies", "further", others) if others else []
+        settings = fields.form(ComparisonOptions, without=_NOT_IN_SETTINGS, across=4)
+
+    def compare() -> None:
+        if not ontology:
+            raise InvalidInput("A comparison needs an ontology. Store one, or learn a taxonomy.")
+        names = [ontology, *further]
         title = f"Comparing words with {' and '.join(names)} on {corpus}"
-        actions.experiment_button(
-            "Run the comparison", title, corpus and ontology, session.kb().compare, corpus, names, **options
+        actions.run_experiment(title, session.kb().compare, corpus, names, **setup.options(), **settings())
+
+    with st.container(horizontal=True):
+        fields.button("Run the comparison", compare, type="primary" if has_labels else "secondary")
+        fields.button(
+            "Label documents", partial(session.go, "label"), type="secondary" if has_labels else "primary"
         )
+        fields.button("Make a model", partial(session.go, "model"))
 
 
 def _clustering(corpus: str | None, ontology: str | None) -> None:
-    st.caption(
-        "k-means on words, and on words and concepts. Labels only score the result, and are not needed."
-    )
+    st.caption("Groups similar documents, by words and by words and concepts. Labels are not needed.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        k = st.number_input("Clusters", 2, 5000, None, placeholder="one for each category", width=260)
-        names = [ontology] if ontology else []
-        actions.experiment_button(
-            "Run the clustering", f"Clustering {corpus}", corpus, session.kb().cluster, corpus, names, k
-        )
+        typed = fields.text("Clusters", "clusters", placeholder="one for each category", width=260)
+
+        def cluster() -> None:
+            names, count = [ontology] if ontology else [], fields.number("Clusters", typed)
+            actions.run_experiment(f"Clustering {corpus}", session.kb().cluster, corpus, names, count)
+
+        fields.button("Run the clustering", cluster, type="primary", disabled=not corpus)
 
 
 def _taxonomy(corpus: str | None) -> None:
     st.caption("No ontology? Learn one from the documents' text. It is stored and compared like any other.")
-    kb = session.kb()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        method = st.selectbox("Method", _METHODS, format_func=_METHODS.__getitem__, width=420)
-        terms = st.number_input("Most terms", 10, 100_000, None, 1000, placeholder="automatic", width=180)
-        language = st.text_input("Language", "en", width=100)
+        method = fields.choose("Method", "method", _METHODS, _METHODS.__getitem__, width=420)
+        terms = fields.text("Most terms", "terms", placeholder="automatic", width=180)
+        language = fields.text("Language", "taxonomy_language", "en", width=100)
 
-        def learn() -> str:
-            return kb.learn_taxonomy(corpus, method=method, terms=terms, language=language).name
+        def learn() -> None:
+            count = fields.number("Most terms", terms)
+            work = partial(session.kb().learn_taxonomy, corpus, method=method, terms=count, language=language)
+            title = f"Learning a taxonomy from {corpus}"
+            job_panels.launch("ontology", title, lambda: {"ontology": work().name}, (method, count, language))
 
-        arguments = "ontology", f"Learning a taxonomy from {corpus}", learn, (method, terms, language)
-        st.button("Learn", type="primary", disabled=not corpus, on_click=_launch, args=arguments)
+        fields.button("Learn", learn, type="primary", disabled=not corpus)
 
 
 def _features(corpus: str | None, ontology: str | None) -> None:
     st.caption(
-        "Counts of documents by concepts, each mention also credited to its superconcepts up to a depth."
+        "Counts of documents by concepts, each mention also counted for the concepts up to a depth above."
     )
-    if not corpus or not ontology or not job_panels.annotated(corpus, ontology):
+    if not corpus or not ontology:
+        quiet("Store documents and an ontology first.")
+        return
+    if not job_panels.annotated(corpus, ontology):
         return
     kb = session.kb()
-    deepest = kb.describe_ontology(ontology).depth
+    usual = min(3, kb.describe_ontology(ontology).depth)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        depth = st.number_input("Depth", 0, deepest, min(3, deepest), width=160)
+        depth = fields.text("Depth", "depth", str(usual), width=160).strip()
         for label, suffix in ("SciPy .npz", "npz"), ("Parquet", "parquet"):
             name = f"{corpus}-{ontology}-depth-{depth}.{suffix}"
-            widgets.download_written(
-                label, name, lambda path: kb.features(corpus, ontology, depth).save(path)
-            )
+            downloads.offer(label, name, lambda path: kb.features(corpus, ontology, depth).save(path))
 
 
 def _papers() -> None:
-    kb = session.kb()
     left, right = st.columns(2)
     with left:
         st.caption(
@@ -268,6 +201,6 @@ def _papers() -> None:
             "Bloehdorn, Cimiano and Hotho: learned taxonomies against MeSH. "
             "Needs OHSUMED's or PubMed's citations in SUPERCONCEPT_DATA, and takes a few minutes."
         )
-        actions.experiment_button(
-            "Reproduce Bloehdorn", "Reproducing Bloehdorn, Cimiano and Hotho", True, kb.reproduce_bloehdorn
-        )
+        title = "Reproducing Bloehdorn, Cimiano and Hotho"
+        action = partial(actions.run_experiment, title, session.kb().reproduce_bloehdorn)
+        fields.button("Reproduce Bloehdorn", action, type="primary")

@@ -1,31 +1,50 @@
-"""Graphs as SVG whose nodes can be clicked."""
+"""Graphs, laid out in the browser by the Graphviz that comes with Streamlit. Their nodes can be clicked."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from textwrap import wrap
+from typing import Any
 
-from .markup import GREY, Html, shortened, tag
+import streamlit as st
 
-Point = tuple[float, float]
-_WIDTH, _HEIGHT, _GAP, _LEVEL = 176, 50, 10, 34
-_LETTERS = 26  # to a line of a box
+from superconcept.reports.charts import GREY
+
+from .markup import report_pick, shortened, tag
+
+# Each style's fill, border and text. Boxes are opaque, so they read alike on a light page and a dark one.
+STYLES = {
+    "focus": ("#0b7a75", "#0b7a75", "#ffffff"),
+    "reached": ("#d5efec", "#14998f", "#1c2b2a"),
+    "plain": ("#f0f1f3", GREY, "#31333f"),
+}
+_LETTERS = 22  # to a line of a box
+
+_SCRIPT = """
+export default function ({ data, setTriggerValue }) {
+  const clicked = (event) => {
+    const node = event.target.closest(`.st-key-${data.key} .node.pickable`);
+    const value = node && data.picks[node.id.split("_").pop()];
+    if (value) setTriggerValue("picked", { value });
+  };
+  document.addEventListener("click", clicked);
+  return () => document.removeEventListener("click", clicked);
+}
+"""
 
 
 @dataclass(frozen=True)
 class Node:
-    """``style`` is a class of the style sheet. A click reports ``pick``."""
-
     id: str
     name: str
     detail: str = ""
     style: str = "plain"
-    pick: str | None = None
 
 
 @dataclass(frozen=True)
 class Link:
+    """An arrow that points up the page, or else a dotted line."""
+
     start: str
     end: str
     name: str = ""
@@ -34,133 +53,64 @@ class Link:
     directed: bool = True
 
 
-def _box(node: Node, at: Point, lines: Sequence[str], width: float, height: float, detail: str = "") -> Html:
-    top = -7 * (len(lines) - (not detail))
-    return tag(
-        f"g.node.{node.style}",
-        tag("title", "\n".join(filter(None, [node.name, node.detail]))),
-        tag("rect", x=-width / 2, y=-height / 2, width=width, height=height, rx=7),
-        *(tag("text", line, y=top + 14 * index) for index, line in enumerate(lines)),
-        tag("text.detail", detail, y=top + 14 * len(lines) + 1),
-        transform=f"translate({at[0]:.0f} {at[1]:.0f})",
-        pick=node.pick,
-        role="img" if node.pick is None else "button",
-        aria_label=node.name,
-    )
+def _quoted(*lines: str) -> str:
+    """A DOT string in which nothing is an escape or an entity."""
+    plain = ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
+    escaped = [line.replace("&", "&amp;").replace("\\", "\\\\").replace('"', "&quot;") for line in plain]
+    return '"' + "\\n".join(escaped) + '"'
 
 
-def _svg(width: float, height: float, parts: Iterable[Html]) -> Html:
-    return tag(
-        "svg.sc-drawing", *parts, viewBox=f"0 0 {width:.0f} {height:.0f}", style=f"max-width:{width:.0f}px"
-    )
-
-
-def _curve(below: Point, above: Point) -> Html:
-    (x1, y1), (x2, y2) = below, above
-    middle = (y1 + y2) / 2
-    return tag("path.link", d=f"M{x1} {y1} C{x1} {middle} {x2} {middle} {x2} {y2}", stroke_width=1.3)
-
-
-def hierarchy(
-    levels: list[list[Node]], links: Sequence[Link], group: list[Node], caption: str, under: str, across: int
-) -> Html:
-    """``levels`` run upwards from the concept itself. ``group`` lies in one panel, joined to ``under``."""
-    width = across * (_WIDTH + _GAP) + _GAP
-    places: dict[str, Point] = {}
-
-    def lay(nodes: list[Node], y: float) -> float:
-        for first in range(0, len(nodes), across):
-            row = nodes[first : first + across]
-            for index, node in enumerate(row):
-                places[node.id] = width / 2 + (index - (len(row) - 1) / 2) * (_WIDTH + _GAP), y + _HEIGHT / 2
-            y += _HEIGHT + _GAP
-        return y
-
-    y = 2.0
-    for level in reversed(_untangled(levels, links)):
-        y = lay(level, y) + _LEVEL - _GAP
-    edges = [
-        (places[link.start], places[link.end]) for link in links if {link.start, link.end} <= places.keys()
-    ]
-    parts = [_curve((x1, y1 - _HEIGHT / 2), (x2, y2 + _HEIGHT / 2)) for (x1, y1), (x2, y2) in edges]
-    if group:
-        top, y = y, lay(group, y + 30)
-        wide = min(across, max(2, len(group))) * (_WIDTH + _GAP) + _GAP
-        parts += [tag("rect.panel", x=(width - wide) / 2, y=top, width=wide, height=y - top, rx=10)]
-        parts += [tag("text.detail", caption, x=width / 2, y=top + 16)]
-        parts += [_curve((width / 2, top), places[under])] if under in places else []
-    for node in [*(node for level in levels for node in level), *group]:
-        lines = wrap(shortened(node.name, 200), _LETTERS, max_lines=2, placeholder="…")
-        parts.append(_box(node, places[node.id], lines, _WIDTH, _HEIGHT, node.detail))
-    return _svg(width, y + 2, parts)
-
-
-def _untangled(levels: list[list[Node]], links: Sequence[Link]) -> list[list[Node]]:
-    """Each level in the order of the nodes below it, so that few links cross."""
-    place: dict[str, float] = {}
-
-    def centre(node: Node) -> float:
-        below = [place[link.start] for link in links if link.end == node.id and link.start in place]
-        return sum(below) / max(1, len(below))
-
-    ordered = []
-    for level in levels:
-        ordered.append(sorted(level, key=centre))
-        place |= {node.id: index - len(level) / 2 for index, node in enumerate(ordered[-1])}
-    return ordered
-
-
-def circle(nodes: Sequence[Node]) -> dict[str, Point]:
-    turn = 2 * math.pi / len(nodes)
-    return {node.id: (math.sin(turn * index), -math.cos(turn * index)) for index, node in enumerate(nodes)}
-
-
-def spread(nodes: Sequence[Node], links: Sequence[Link]) -> dict[str, Point]:
-    """Linked nodes near each other, each moved to the nearest free cell of a grid so that none overlap."""
-    import networkx
-
-    graph = networkx.Graph([(link.start, link.end) for link in links])
-    graph.add_nodes_from(node.id for node in nodes)
-    near = {a: dict(lengths) for a, lengths in networkx.all_pairs_shortest_path_length(graph)}
-    apart = 1 + max(max(lengths.values()) for lengths in near.values())
-    wanted = networkx.kamada_kawai_layout(
-        graph, {a: {b: near[a].get(b, apart) for b in graph} for a in graph}
-    )
-    rows = max(3, math.ceil(len(graph) / 3))
-    # Odd rows are shifted by half a cell, so that links seldom run through a third node.
-    free = [((c + r % 2 / 2) / 2.75 - 1, 2 * r / (rows - 1) - 1) for r in range(rows) for c in range(6)]
-    places = {}
-    for id in sorted(graph, key=graph.degree, reverse=True):
-        places[id] = min(free, key=partial(math.dist, wanted[id]))
-        free.remove(places[id])
-    used = sorted({y for _, y in places.values()})
-    return {id: (x, (2 * used.index(y) + 1) / len(used) - 1) for id, (x, y) in places.items()}
-
-
-def network(nodes: Sequence[Node], links: Sequence[Link], places: dict[str, Point], height: float) -> Html:
-    """``places`` lie between -1 and 1."""
-    width, tall = 1060, 26
-    at = {
-        id: (width / 2 + x * (width / 2 - 90), height / 2 + y * (height / 2 - 20))
-        for id, (x, y) in places.items()
-    }
-    names = {node.id: shortened(node.name, 22) for node in nodes}
-    widths = {id: 16 + 6.6 * len(name) for id, name in names.items()}
-
-    def arrows(link: Link) -> Iterator[Html]:
-        (x1, y1), (x2, y2) = at[link.start], at[link.end]
-        dx, dy = x2 - x1, y2 - y1
-        if not dx and not dy:
-            return
-        inside = min((widths[link.end] / 2 + 2) / (abs(dx) or 1e-9), (tall / 2 + 2) / (abs(dy) or 1e-9))
-        x, y = x2 - dx * inside, y2 - dy * inside
-        style = f"stroke:{link.colour};stroke-width:{link.width:.1f}" + ";stroke-dasharray:2 4" * (
-            not link.directed
+def dot(nodes: Sequence[Node], links: Sequence[Link], key: str = "", **layout: object) -> str:
+    """The graph in Graphviz's language. Links to nodes that are not given are left out."""
+    number = {node.id: index for index, node in enumerate(nodes)}
+    settings = {"rankdir": "BT", "bgcolor": "transparent", "nodesep": 0.14, "ranksep": 0.4} | layout
+    lines = [f'{name}="{value}"' for name, value in settings.items()]
+    lines.append('node [shape=box style="rounded,filled" fontname=Arial fontsize=10 height=0.3]')
+    lines.append(f'edge [arrowsize=0.7 fontname=Arial fontsize=8 fontcolor="{GREY}"]')
+    for index, node in enumerate(nodes):
+        fill, border, ink = STYLES[node.style]
+        name = wrap(shortened(node.name, 200), _LETTERS, max_lines=3, placeholder="…")
+        classes = f"{node.style} pickable" if key else node.style
+        lines.append(
+            f"n{index} [label={_quoted(*name, *filter(None, [node.detail]))} tooltip={_quoted(node.name)} "
+            f'id="{key}_{index}" class="{classes}" fillcolor="{fill}" color="{border}" fontcolor="{ink}"]'
         )
-        yield tag("path.link", tag("title", link.name), d=f"M{x1:.0f} {y1:.0f}L{x:.0f} {y:.0f}", style=style)
-        if link.directed:
-            turned = f"translate({x:.0f} {y:.0f}) rotate({math.degrees(math.atan2(dy, dx)):.0f})"
-            yield tag("path", d="M2 0L-9 -5L-9 5Z", fill=link.colour, transform=turned)
+    for link in links:
+        if link.start in number and link.end in number:
+            shape = "" if link.directed else "dir=none style=dotted"
+            lines.append(
+                f"n{number[link.start]} -> n{number[link.end]} [label={_quoted(link.name)} "
+                f'color="{link.colour}" penwidth={link.width:.1f} {shape}]'
+            )
+    return "digraph {\n" + "\n".join(lines) + "\n}"
 
-    boxes = [_box(node, at[node.id], [names[node.id]], widths[node.id], tall) for node in nodes]
-    return _svg(width, height, [*(part for link in links for part in arrows(link)), *boxes])
+
+@cache
+def _component() -> Any:
+    return st.components.v2.component(
+        "picking", html='<div class="sc-unseen"></div>', js=_SCRIPT, isolate_styles=False
+    )
+
+
+def draw(
+    key: str,
+    nodes: Sequence[Node],
+    links: Sequence[Link],
+    on_pick: Callable[[str], None] | None = None,
+    **layout: object,
+) -> None:
+    """``on_pick`` gets the id of a node that is clicked. ``layout`` holds attributes of the graph."""
+    with st.container(key=key, horizontal_alignment="center"):
+        st.graphviz_chart(dot(nodes, links, key if on_pick else "", **layout))
+        if on_pick:
+            picker, data = f"{key} picks", {"key": key, "picks": [node.id for node in nodes]}
+            _component()(key=picker, data=data, on_picked_change=partial(report_pick, picker, on_pick))
+
+
+def legend(start: str, meanings: Mapping[str, str]) -> None:
+    """A sentence, and what each style of node or colour of link means."""
+    parts = [start]
+    for look, meaning in meanings.items():
+        fill, border, _ = STYLES.get(look, (look, look, ""))
+        parts += [tag("span.sc-swatch", style=f"background:{fill};border:1px solid {border}"), meaning]
+    st.html(tag("div.sc-quiet", *parts))

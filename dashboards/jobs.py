@@ -1,14 +1,15 @@
 """Long work on threads that belong to the server, so that no click or reload can interrupt it."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 from superconcept.core import progress
-from superconcept.core.errors import SuperconceptError
+
+from .words import message_for
 
 KEPT = 40  # finished jobs, with their results
 
@@ -18,11 +19,13 @@ _lock = threading.Lock()
 
 @dataclass(eq=False)
 class Job(progress.Listener):
-    """``lands`` turns the result into the place that a visitor who waited for it is moved to."""
+    """``key`` says what is computed, and ``browser`` who asked for it."""
 
     key: Hashable
     title: str
-    lands: Callable[[Any], dict[str, str]] | None = None
+    browser: str
+    id: str = field(default_factory=lambda: uuid4().hex[:8])
+    was_seen: bool = False  # whether a page has shown its outcome
     steps: list[progress.Step] = field(default_factory=list)
     messages: list[str] = field(default_factory=list)
     began: float = field(default_factory=time.monotonic)
@@ -43,7 +46,10 @@ class Job(progress.Listener):
     def said(self, message: str) -> None:
         self.messages.append(message)
 
-    def run(self, work: Callable[[], Any]) -> None:
+    def begin(self, work: Callable[[], Any]) -> None:
+        threading.Thread(target=self._run, args=[work], name=self.title, daemon=True).start()
+
+    def _run(self, work: Callable[[], Any]) -> None:
         try:
             with progress.listening(self):
                 self.result = work()
@@ -53,17 +59,7 @@ class Job(progress.Listener):
             self.ended.set()
 
 
-def message_for(error: Exception) -> str:
-    """What to tell the user. An error that is not theirs also goes to the terminal in full."""
-    if isinstance(error, SuperconceptError | OSError):
-        return str(error)
-    logging.getLogger(__name__).error("The dashboard met an error.", exc_info=error)
-    return f"Something went wrong ({type(error).__name__}: {error}). The terminal has the details."
-
-
-def start(
-    key: Hashable, title: str, work: Callable[[], Any], lands: Callable[[Any], dict[str, str]] | None = None
-) -> Job:
+def start(key: Hashable, title: str, work: Callable[[], Any], browser: str) -> Job:
     """Begin ``work``, unless a job with this key is still running."""
     with _lock:
         if (job := _jobs.get(key)) and job.running:
@@ -71,8 +67,8 @@ def start(
         _jobs.pop(key, None)
         for old in [job for job in _jobs.values() if not job.running][:-KEPT]:
             del _jobs[old.key]
-        job = _jobs[key] = Job(key, title, lands)
-    threading.Thread(target=job.run, args=[work], name=title, daemon=True).start()
+        job = _jobs[key] = Job(key, title, browser)
+    job.begin(work)
     return job
 
 
@@ -85,9 +81,7 @@ def forget(key: Hashable) -> None:
         _jobs.pop(key, None)
 
 
-def listed(group: str | None = None) -> list[Job]:
-    """The jobs whose key is a tuple that begins with ``group``, or all, oldest first."""
+def started_by(browser: str) -> list[Job]:
+    """Oldest first."""
     with _lock:
-        return [
-            job for key, job in _jobs.items() if not group or (isinstance(key, tuple) and key[0] == group)
-        ]
+        return [job for job in _jobs.values() if job.browser == browser]

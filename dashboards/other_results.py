@@ -8,17 +8,19 @@ import pandas as pd
 import streamlit as st
 
 from superconcept.papers.bloehdorn.tables import beside_the_paper
+from superconcept.reports import charts
 from superconcept.workflows.clustering import Clusters
 
-from . import charts, job_panels, session, widgets
-from .widgets import long_table, percent, points, quiet, table
+from . import downloads, fields, job_panels, session, widgets
+from .widgets import long_table, quiet, table
+from .words import labels_text, percent, points
 
 if TYPE_CHECKING:
     from superconcept.core.records import Experiment
 
 
 def _percents(frame: pd.DataFrame) -> dict[str, Callable[[float], str]]:
-    """Measures are fractions of 1, and are shown in hundredths."""
+    """Measures are fractions of 1, and are shown in percent."""
     return {
         name: points if name.startswith("gain") else percent
         for name, kind in frame.dtypes.items()
@@ -48,32 +50,31 @@ def _assignments(id: str) -> pd.DataFrame:
 def _members(experiment: "Experiment") -> None:
     kb, clusters = session.kb(), experiment.tables["clusters"].set_index("cluster")
     described = clusters["concepts" if "concepts" in clusters else "terms"]
-    number = st.selectbox("Cluster", clusters.index, format_func=lambda n: f"{n}: {'; '.join(described[n])}")
-    everything, readable = _assignments(experiment.id), experiment.corpus in kb.versions("corpus")
+    texts = {str(number): f"{number}: {'; '.join(marks)}" for number, marks in described.items()}
+    number = int(fields.choose("Cluster", "cluster", texts, texts.__getitem__))
+    everything, is_readable = _assignments(experiment.id), kb.experiment_has_texts(experiment.id)
 
     def open_document(id: str) -> None:
-        session.go("documents", corpus=experiment.corpus, document=id)
+        session.go("documents", corpus=experiment.corpus, document=id, tab=None)
 
     def show(rows: pd.DataFrame) -> None:
         ids, frame = list(rows["document"]), rows.drop(columns="cluster")
-        if readable:
-            frame.insert(1, "text", kb.openings(experiment.corpus, ids))
-        table(frame, "members", picks=ids if readable else None, on_pick=open_document)
+        frame.insert(1, "text", kb.experiment_openings(experiment.id, ids))
+        formats = {"labels": partial(labels_text, experiment.corpus)}
+        table(frame, "members", formats, picks=ids if is_readable else None, on_pick=open_document)
 
     members = widgets.rows_of(everything[everything["cluster"] == number])
     widgets.paged("members", (experiment.id, number), members, show)
 
 
 def _bloehdorn_table(name: str, measure: str, experiment: "Experiment") -> None:
-    average = st.segmented_control(
-        "Average", ["macro", "micro"], default="macro", required=True, key=f"{name} mean"
-    )
+    average = fields.switch("Average", "average", ["macro", "micro"])
     rows = experiment.tables[name]
     rows = rows[rows["average"] == average]
     quiet(f"In percent but for entropy. The paper's figures are in brackets, and the gain is in {measure}.")
     table(beside_the_paper(rows).rename(columns=lambda column: column.replace("_", " ")), name)
     named = rows.assign(name=rows["ontology"] + ", " + rows["configuration"]).dropna(subset="gain")
-    charts.gains(named, f"gain in {average} {measure} over terms, in points")
+    widgets.chart(charts.gains(named, f"gain in {average} {measure} over terms, in points"))
     _notes(experiment)
 
 
@@ -86,8 +87,8 @@ def _figures(experiment: "Experiment") -> None:
     work = partial(session.kb().ankolekar_figures, experiment.id)
     if job := job_panels.needed(("figures", experiment.id), "Drawing the paper's figures", work):
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.selectbox("Figure", job.result, format_func=lambda n: n.replace("-", " ").capitalize())
-            widgets.download("PNG", f"{name}.png", lambda: job.result[name])
+            name = fields.choose("Figure", "figure", job.result, lambda n: n.replace("-", " ").capitalize())
+            downloads.offer("PNG", f"{name}.png", lambda path: path.write_bytes(job.result[name]))
         st.image(job.result[name], width=860)
 
 
@@ -96,7 +97,7 @@ VIEWS: dict[str, dict[str, Callable[["Experiment"], None]]] = {
         "Clusters": partial(
             _stored_table, "clusters", "The most cohesive repeat, and what marks each cluster."
         ),
-        "Measures": partial(_stored_table, "table", "Means over the repeats; all but entropy in percent."),
+        "Measures": partial(_stored_table, "table", "Means over the repeats."),
         "Members": _members,
     },
     "bloehdorn": {
@@ -110,7 +111,7 @@ VIEWS: dict[str, dict[str, Callable[["Experiment"], None]]] = {
         "Coverage": partial(
             _stored_table, "categories", "The rank by which half of the ontology's words have come."
         ),
-        "Scores": partial(_stored_table, "classification", "In percent. Gains are in F1, over chi-square."),
-        "Few examples": partial(_stored_table, "few_examples", "Means over the draws, in percent."),
+        "Scores": partial(_stored_table, "classification", "Gains are in points of F1, over chi-square."),
+        "Few examples": partial(_stored_table, "few_examples", "Means over the draws."),
     },
 }

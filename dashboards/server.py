@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import signal
 import socket
 import threading
@@ -9,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from superconcept.core.errors import SuperconceptError
+from superconcept.core.errors import Unavailable
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -20,7 +21,7 @@ HOSTS = ["localhost", "127.0.0.1"]
 _LOCAL = re.compile(rf"({'|'.join(map(re.escape, HOSTS))})(:\d+)?".encode())
 # The browser itself then refuses to fetch anything from another host.
 _POLICY = b"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'"
-_SLOW_IMPORTS = ("client.files", "text.annotator", "features.blocks", "formats.corpora", "formats.models")
+SLOW_IMPORTS = ("workflows.previews", "workflows.training", "classifiers.saving")
 
 SETTINGS: dict[str, Any] = {
     "browser.gatherUsageStats": False,
@@ -31,6 +32,7 @@ SETTINGS: dict[str, Any] = {
     "client.toolbarMode": "minimal",
     "global.developmentMode": False,
     "logger.level": "warning",
+    "runner.fastReruns": False,  # or two runs of one tab could change its state at once
     "runner.postScriptGC": False,  # slow after every click, with a large ontology in memory
     "secrets.files": [],
     "server.allowedHosts": HOSTS,
@@ -53,9 +55,11 @@ def listen(where: tuple[str, int]) -> socket.socket:
         return socket.create_server(where)
     except OSError as error:
         reason = os.strerror(error.errno or 0)
-        raise SuperconceptError(
+        raise Unavailable(
             f"Port {where[1]} cannot be used ({reason}). If a dashboard is running there, open "
-            f"http://localhost:{where[1]}; otherwise choose another port with --port."
+            f"http://localhost:{where[1]}.",
+            "port",
+            "Otherwise choose another port with {}.",
         ) from error
 
 
@@ -86,6 +90,23 @@ class LocalOnly:
             await send({"type": "http.response.body", "body": b"Open the dashboard as localhost."})
 
 
+class NamesBrowsers:
+    """Gives each browser a random name in a cookie, so that its jobs and drafts are its own."""
+
+    def __init__(self, app: "ASGIApp", cookie: str) -> None:
+        self.app, self.cookie = app, cookie
+
+    async def __call__(self, scope: "Scope", receive: "Receive", send: "Send") -> None:
+        async def send_with_cookie(message: "Message") -> None:
+            if message["type"] == "http.response.start":
+                cookie = f"{self.cookie}={secrets.token_hex(16)}; Path=/; HttpOnly; SameSite=Lax"
+                message["headers"] = [*message.get("headers", ()), (b"set-cookie", cookie.encode())]
+            await send(message)
+
+        has_name = f"{self.cookie}=".encode() in dict(scope.get("headers", ())).get(b"cookie", b"")
+        await self.app(scope, receive, send if has_name else send_with_cookie)
+
+
 def serve(kb: "KnowledgeBase", listener: socket.socket) -> None:
     """Answer on ``listener`` until Ctrl-C or SIGTERM."""
     for name in [name for name in os.environ if name.startswith("STREAMLIT_")]:
@@ -96,16 +117,16 @@ def serve(kb: "KnowledgeBase", listener: socket.socket) -> None:
 
     host, port = listener.getsockname()
     # Settings meant for a user's own apps could turn on statistics, or name a font on another host.
+    # Streamlit has no public way to pass them over, which is why pyproject.toml bounds its version.
     config.get_config_files = lambda file_name: []
     config.get_config_options(True, {**SETTINGS, "server.address": host, "server.port": port})
 
-    from . import app, session
+    from . import app, downloads, session
 
     session.use(kb)
     threading.Thread(target=_warm_up, daemon=True).start()
-    options = uvicorn.Config(
-        LocalOnly(st.App(app.main)), log_level="warning", proxy_headers=False, timeout_graceful_shutdown=3
-    )
+    site = LocalOnly(NamesBrowsers(st.App(app.main, routes=[downloads.ROUTE]), session.COOKIE))
+    options = uvicorn.Config(site, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=3)
     # Uvicorn raises the signal again once it has stopped. Either one then unwinds like Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
@@ -114,5 +135,5 @@ def serve(kb: "KnowledgeBase", listener: socket.socket) -> None:
 
 
 def _warm_up() -> None:
-    for name in _SLOW_IMPORTS:
+    for name in SLOW_IMPORTS:
         import_module(f"superconcept.{name}")

@@ -141,6 +141,8 @@ class KnowledgeBase:
     keep_setup = Workflow(lambda: workflows.kept_models.keep_setup)
 
     versions = Workflow(lambda: workflows.catalogue.versions)
+    text_version = Workflow(lambda: workflows.catalogue.text_version)
+    unlabelled = Workflow(lambda: workflows.catalogue.unlabelled)
     data_sets = Workflow(lambda: workflows.catalogue.data_sets)
     read_categories = Workflow(lambda: workflows.catalogue.read_categories)
     category_names = Workflow(lambda: workflows.catalogue.category_names)
