@@ -68,13 +68,14 @@ def run() -> Iterator[Row]:
         timings.append(timed(lambda pruned=pruned: suggest(training, pruned, top=100)))
         parents = brought_back(timings[-1].result, mesh, removed)
         lost += len(removed)
-        steps.append([distance.get(pair, 0) for pair in parents.items()])
+        steps.append([distance.get(pair, 0) if pair[1] else None for pair in parents.items()])
     found = [step for draw in steps for step in draw]
+    proposed = [step for step in found if step is not None]
     note = (
         f"{len(found)} of {lost} removed diseases back ({len(found) / lost:.0%}; "
         f"{', '.join(str(len(draw)) for draw in steps)} of {len(leaves) // 5}); "
-        f"parent a true superconcept for {sum(map(bool, found)) / len(found):.0%}, "
-        f"a direct one for {found.count(1) / len(found):.0%}"
+        f"a parent for {len(proposed) / len(found):.0%}, of which {sum(map(bool, proposed)) / len(proposed):.0%} "
+        f"a true superconcept and {proposed.count(1) / len(proposed):.0%} a direct one"
     )
     best = min(timings, key=lambda timing: timing.seconds)
     yield Row("suggest", "Python", f"{len(training):,} abstracts, MeSH, 23 categories", best, note=note)

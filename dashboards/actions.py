@@ -54,16 +54,16 @@ def _try_notes(then: str | None) -> None:
     session.go(then)
 
 
-def _try_tickets() -> None:
+def _try_repairs() -> None:
     kb = session.kb()
 
     def work() -> dict[str, str]:
-        corpus = kb.load_corpus(sample.TICKETS).name
+        corpus = kb.load_corpus(sample.REPAIRS).name
         if not setups.read(corpus).categories:
-            setups.keep_categories_from(corpus, sample.TICKET_CATEGORIES)
-        return {"corpus": corpus, "ontology": kb.load_ontology(sample.TICKET_ONTOLOGY).name}
+            setups.keep_categories_from(corpus, sample.REPAIR_CATEGORIES)
+        return {"corpus": corpus, "ontology": kb.load_ontology(sample.REPAIR_ONTOLOGY).name}
 
-    job_panels.launch("corpus", "Loading the unlabelled sample", work)
+    job_panels.launch("corpus", "Loading the sample to label", work)
     session.go("label")
 
 
@@ -74,9 +74,9 @@ def sample_buttons(then: str | None = None) -> None:
         help="Model-written field notes and an ontology of wildlife, built so that the hierarchy helps.",
     )
     fields.button(
-        "Try the unlabelled sample",
-        _try_tickets,
-        help="Model-written requests for repairs, a list of trades, and an ontology with gaps.",
+        "Try the sample to label",
+        _try_repairs,
+        help="Model-written requests for repairs, most of them unlabelled, five trades and an ontology with gaps.",
     )
 
 

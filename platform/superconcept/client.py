@@ -136,16 +136,11 @@ class KnowledgeBase:
 
     model_file = Workflow(lambda: workflows.kept_models.model_file)
     keep_model = Workflow(lambda: workflows.kept_models.keep_model)
-    kept_model = Workflow(lambda: workflows.kept_models.kept_model)
-    kept_setup = Workflow(lambda: workflows.kept_models.kept_setup)
-    keep_setup = Workflow(lambda: workflows.kept_models.keep_setup)
 
     versions = Workflow(lambda: workflows.catalogue.versions)
     text_version = Workflow(lambda: workflows.catalogue.text_version)
     unlabelled = Workflow(lambda: workflows.catalogue.unlabelled)
     data_sets = Workflow(lambda: workflows.catalogue.data_sets)
-    read_categories = Workflow(lambda: workflows.catalogue.read_categories)
-    category_names = Workflow(lambda: workflows.catalogue.category_names)
 
     cluster = Workflow(lambda: workflows.clustering.cluster)
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from superconcept.core import progress
 from superconcept.core.corpus import Document, fingerprint
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, listing
 from superconcept.core.provenance import Provenance
 from superconcept.core.split import documents_to_suggest_from
 from superconcept.formats.cells import text_of
@@ -23,7 +23,7 @@ from superconcept.taxonomy.suggest.accept import with_suggestions
 from superconcept.taxonomy.suggest.coverage import coverage as coverage_curves
 from superconcept.taxonomy.suggest.suggestions import SEPARATOR, Known
 from superconcept.taxonomy.suggest.suggestions import suggest as suggest_phrases
-from superconcept.workflows.annotation import annotator_of, hierarchy_of
+from superconcept.workflows.annotation import annotator, annotator_of, hierarchy_of
 from superconcept.workflows.corpora import fetch_documents
 from superconcept.workflows.ontologies import describe_ontology, fetch_ontology
 from superconcept.workflows.reports import OntologyReport
@@ -46,6 +46,10 @@ def suggest(
     There are up to ``top`` rows for ``category``, or for each category, best first. Each has evidence,
     example sentences and a proposed parent. ``language`` is for when there is no ontology to state one.
     A corpus without a labelled test split has a third of its documents held back instead.
+
+    Examples
+    --------
+    >>> kb.suggest("tickets", "faults", "billing")[["phrase", "parent"]]  # doctest: +SKIP
     """
 
     def work(stored: Stored, some: list[Stored]) -> pd.DataFrame:
@@ -88,7 +92,7 @@ def accept_suggestions(
     wanted = name if name is not None else f"{ontology[:100]}-extended" if ontology else "suggested"
     names.check_name(wanted)
     if ontology is None and path is not None and Path(path).expanduser().exists():
-        raise SuperconceptError(f"{path} exists. Give it as the ontology to add to it, or another path.")
+        raise InvalidInput(f"{path} exists. Give it as the ontology to add to it, or another path.")
     rows = list(_accepted_rows(accepted, encoding))
     start = None if ontology is None else fetch_ontology(store, ontology)
     extended = checked(with_suggestions(start, rows, language or "en"))
@@ -120,12 +124,18 @@ def coverage(store: Store, corpus: str, ontology: str, category: str) -> pd.Data
     """How high the ontology's words stand among the words of a category's training documents.
 
     One row for each ``method`` (chi2 or mi) and ``rank``, with the ``word``, whether it is
-    ``in_ontology``, and how many of the ontology's words are ``covered`` down to that rank.
-    """
+    ``in_ontology``, and how many of the ontology's words are ``covered`` down to that rank. A word is in
+    the ontology if it is part of any label, and ``is_label`` if it is matched by itself.
 
+    Examples
+    --------
+    >>> kb.coverage("notes", "nature", "birds")["covered"].max() > 0
+    True
+    """
     return coverage_curves(
         documents_to_suggest_from(fetch_documents(store, corpus))[0],
         fetch_ontology(store, ontology),
+        annotator(store, ontology),
         category,
     )
 
@@ -141,11 +151,11 @@ def _accepted_rows(accepted: Any, encoding: str | None) -> Iterator[dict[str, st
     elif isinstance(accepted, str | os.PathLike):
         found = tables(Source.at(accepted, encoding), score, {}, short_rows=True)
     else:
-        raise SuperconceptError(f"Accepted suggestions are a DataFrame or a path, not {accepted!r:.40}.")
+        raise InvalidInput(f"Accepted suggestions are a DataFrame or a path, not {accepted!r:.40}.")
     for table in found:
         keys = [column_key(column) for column in table.columns]
         if "phrase" not in keys:
-            raise SuperconceptError(
+            raise InvalidInput(
                 f"{table.name} has no column named phrase; it has {listing(table.columns)}. "
                 "Start from the table that suggest gives."
             )

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from superconcept.core.corpus import Document
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, NotFound, listing
 from superconcept.core.ontology import Ontology
 from superconcept.core.split import is_training
 from superconcept.features.ranking import Columns, presence, ranking
+from superconcept.text.annotator.annotator import Annotator
 from superconcept.text.terms import count_terms
 from superconcept.text.tokens import tokenize
 
@@ -25,9 +26,9 @@ def training_documents(documents: Iterable[Document], category: str | None = Non
     training = [document for document in documents if document.labelled and is_training(document.split)]
     categories = sorted({label for document in training for label in document.labels})
     if not categories:
-        raise SuperconceptError("No training document has a label. Load a corpus with a column of labels.")
+        raise InvalidInput("No training document has a label. Label some, or load a column of labels.")
     if category is not None and category not in categories:
-        raise SuperconceptError(
+        raise NotFound(
             f"No training document is labelled {category!r}. The categories are {listing(categories, 25)}."
         )
     return training
@@ -83,8 +84,14 @@ def curves(bag: Bag, held: NDArray[np.bool_], ontology: Ontology) -> pd.DataFram
     return pd.concat(frames, ignore_index=True)
 
 
-def coverage(documents: Iterable[Document], ontology: Ontology, category: str) -> pd.DataFrame:
-    """The ``curves`` of one category, from training documents only. A phrase counts as its single words."""
+def coverage(documents: Iterable[Document], ontology: Ontology, annotator: Annotator, category: str) -> pd.DataFrame:
+    """The ``curves`` of one category, from training documents only. A phrase counts as its single words.
+
+    ``is_label`` says whether a word is matched by itself, as it must be for ``suggest`` to pass over it.
+    """
     training = training_documents(documents, category)
     bag = Bag.of([document.text for document in training], ontology.language)
-    return curves(bag, np.array([category in document.labels for document in training]), ontology)
+    table = curves(bag, np.array([category in document.labels for document in training]), ontology)
+    words = table["word"].unique().tolist()
+    matched = [word for word, mentions in zip(words, annotator.find(words), strict=True) if mentions]
+    return table.assign(is_label=table["word"].isin(matched))

@@ -14,11 +14,14 @@ from superconcept.taxonomy.suggest.phrases import Ints, Phrases, Words
 
 Key = tuple[str, ...]
 
+# These were chosen on diseases that were taken out of MeSH, as docs/suggestions.md describes.
 NEIGHBOURS = 20
 SPELLING, COMPANY, DOCUMENTS = 1.0, 1.0, 0.5  # weights of the three likenesses
 SHARPNESS = 3  # a neighbour's vote is its likeness to this power
 AGREEMENT = 0.4  # the share of the votes that a parent needs
 TRUST = 0.3  # the share of labels with an ending that must lie under the concept of that name
+
+UNKNOWN_FIT = 0.5  # halfway, for a concept that no document mentions; not tuned
 CELLS_AT_ONCE = 4_000_000
 
 
@@ -33,18 +36,24 @@ class Spans(NamedTuple):
 class Parent(NamedTuple):
     concept: int
     like: int  # the concept at or below it that the phrase most resembles
-    agreed: bool  # False if it only had the most of too few votes
 
 
 def propose_parents(
-    phrases: Phrases, chosen: Sequence[int], mentions: Spans, labels: dict[Key, int], hierarchy: Hierarchy
+    phrases: Phrases,
+    chosen: Sequence[int],
+    mentions: Spans,
+    labels: dict[Key, int],
+    hierarchy: Hierarchy,
+    categories: sparse.csr_array,
 ) -> list[Parent | None]:
-    """A parent for each chosen phrase, or None where no concept resembles it.
+    """A parent for each chosen phrase, or None where it would be a guess.
 
     A concept whose label ends the phrase is its parent, if the ontology's other labels bear that out.
     Otherwise concepts are compared with the phrase by their labels, by the words next to their mentions and
-    by the documents that they share with it. The likest vote for their superconcepts, and the narrowest
-    concept with enough votes wins. ``labels`` maps the stems of each label to its concept.
+    by the documents that they share with it. A concept of other categories' documents counts for less.
+    The likest vote for their superconcepts, and the narrowest concept with enough votes wins.
+
+    ``labels`` maps the stems of each label to its concept. ``categories`` is documents x categories.
     """
     starts = [phrases.occurrences(phrase) for phrase in chosen]
     owner = np.repeat(np.arange(len(chosen)), [len(first) for first in starts])
@@ -62,11 +71,17 @@ def propose_parents(
     vectors = sparse.hstack(views, format="csr")
     concepts = vectors[: hierarchy.size].T.tocsr()
     voting = _Voting(hierarchy)
+    cells = np.ones(len(spans.owner)), (spans.owner, phrases.words.document[spans.first])
+    profiles = normalize(sparse.csr_array(cells, shape=(rows, categories.shape[0])) @ categories)
+    is_unmentioned = np.diff(profiles.indptr)[: hierarchy.size] == 0
 
     def likenesses() -> Iterator[NDArray[np.float64]]:
         block = max(CELLS_AT_ONCE // hierarchy.size, 1)
         for start in range(hierarchy.size, rows, block):
-            yield from (vectors[start : start + block] @ concepts).toarray()
+            own = slice(start, start + block)
+            fit = (profiles[own] @ profiles[: hierarchy.size].T).toarray()
+            fit[:, is_unmentioned] = UNKNOWN_FIT
+            yield from (vectors[own] @ concepts).toarray() * fit
 
     return list(map(voting.winner, likenesses(), _heads(keys, labels, voting)))
 
@@ -139,7 +154,7 @@ class _Voting:
     def winner(self, likeness: NDArray[np.float64], heads: dict[int, bool]) -> Parent | None:
         for head, trusted in heads.items():
             if trusted:
-                return Parent(head, head, True)
+                return Parent(head, head)
             likeness[head] = 0.0
         voters = min(NEIGHBOURS, len(likeness))
         floor = np.partition(likeness, -voters)[-voters]
@@ -155,8 +170,8 @@ class _Voting:
                 if self.breadth[concept] > 1 or len(above) == 1:
                     votes[concept] = votes.get(concept, 0.0) + weight
                     like.setdefault(concept, neighbour)
-        if not votes:
+        agreed = [concept for concept, share in votes.items() if share >= AGREEMENT]
+        if not agreed:
             return None
-        needed = min(AGREEMENT, max(votes.values()))
-        best = min((c for c, share in votes.items() if share >= needed), key=lambda c: self.breadth[c])
-        return Parent(best, like[best], needed == AGREEMENT)
+        best = min(agreed, key=lambda concept: self.breadth[concept])
+        return Parent(best, like[best])

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from superconcept.taxonomy.suggest.grammar import Signs, signs_of
 from superconcept.text.languages import lower_case, primary, stems
 from superconcept.text.runs import recurring_runs
 from superconcept.text.stopwords import stop_words
@@ -39,6 +40,7 @@ class Words:
     stopped: Flags
     number: Flags  # starts with a digit and has no letter
     joined: Flags  # only spaces or a hyphen part it from the token before; one more entry ends the corpus
+    signs: Signs
 
     @classmethod
     def of(cls, tokens: Tokens, language: str) -> "Words":
@@ -61,6 +63,7 @@ class Words:
                 tokens.word
             ],
             joined,
+            signs_of(tokens, language),
         )
 
     def locate(self, document: Ints, start: Ints, end: Ints) -> tuple[Ints, Ints]:
@@ -155,6 +158,7 @@ def find_phrases(words: Words, mention_first: Ints, mention_stop: Ints) -> Phras
     within = np.zeros(len(levels[-1].count), dtype=np.int64)  # occurrences of the commonest longer phrase
     for length, grams in reversed(list(enumerate(levels, 1))):
         sound, termhood = _judge(words, grams, length)
+        sound &= ~_is_clause(words, grams, length)
         kept = sound & (within < FRAGMENT * grams.count)
         chosen = kept[grams.gram]
         lengths.append(np.full(kept.sum(), length))
@@ -192,6 +196,16 @@ def _judge(words: Words, grams: _Grams, length: int) -> tuple[Flags, NDArray[np.
         seen = np.bincount(grams.gram, edge[grams.first + shift], len(count))
         termhood *= np.minimum((seen + usual) / (count + 1) / usual, 1)
     return sound, termhood
+
+
+def _is_clause(words: Words, grams: _Grams, length: int) -> Flags:
+    """Which runs mostly start in a verb's place, end with a verb, or hold a word such as "it" or "when"."""
+    signs, runs = words.signs, len(grams.count)
+    inner = grams.sample[:, None] + np.arange(1, length - 1)
+    in_verb_place = np.bincount(grams.gram, signs.in_verb_place[grams.first], runs)
+    ends_with_verb = np.bincount(grams.gram, signs.is_verb[grams.first + length - 1], runs)
+    is_parted = (words.stopped[inner] & signs.parts_names[inner]).any(axis=1)
+    return (2 * np.maximum(in_verb_place, ends_with_verb) > grams.count) | is_parted
 
 
 def label_keys(tokens: Tokens, language: str) -> list[tuple[str, ...]]:

@@ -11,10 +11,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 from scipy.special import xlogy
+from sklearn.preprocessing import MultiLabelBinarizer
 
 from superconcept.core import progress
 from superconcept.core.corpus import Document
-from superconcept.core.errors import SuperconceptError, listing
+from superconcept.core.errors import InvalidInput, listing
 from superconcept.core.ontology import Hierarchy, Ontology
 from superconcept.features.ranking import presence
 from superconcept.taxonomy.suggest.coverage import training_documents
@@ -57,12 +58,12 @@ def suggest(
     that hold the phrase outside the ontology's own mentions. ``language`` is for when there is no ontology.
     """
     if top < 1:
-        raise SuperconceptError(f"Cannot make {top} suggestions. Ask for 1 or more.")
+        raise InvalidInput(f"Cannot make {top} suggestions. Ask for 1 or more.")
     training = training_documents(documents, category)
     categories = sorted({label for d in training for label in d.labels}) if category is None else [category]
     members = {name: np.array([name in d.labels for d in training]) for name in categories}
     if all(held.all() for held in members.values()):
-        raise SuperconceptError(
+        raise InvalidInput(
             f"Every training document is labelled {listing(categories)}, so no phrase can predict that. "
             "Add documents of another category."
         )
@@ -73,12 +74,12 @@ def suggest(
         mentions, labels = _mentions(words, known), _labels(known.ontology) if known else {}
         phrases = find_phrases(words, mentions.first, mentions.stop)
     with progress.step("Ranking phrases", len(categories)) as advance:
-        ranker, rows = _Ranker(phrases, labels), []
+        ranker, rows = _Ranker(phrases, labels, mentions), []
         for name, held in members.items():
             rows += [{"category": name, **row} for row in islice(ranker.best(held), top)]
             advance(1)
     with progress.step("Proposing parents"):
-        _add_parents(rows, phrases, known, mentions, labels)
+        _add_parents(rows, phrases, known, mentions, labels, training)
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
@@ -105,8 +106,16 @@ def likelihood_ratio(both: Any, with_phrase: Any, in_category: int, documents: i
     return 2 * (sum(xlogy(n, n) for n in (*cells, documents)) - sum(xlogy(n, n) for n in margins))
 
 
+def _predictors(inside: np.ndarray, anywhere: np.ndarray, held: np.ndarray) -> tuple[Ints, np.ndarray]:
+    """From counts of documents, the columns that go with the category, and the likelihood ratio of each."""
+    size = int(held.sum())
+    columns = np.flatnonzero((inside > 1) & (inside * len(held) > anywhere * size))
+    ratio = likelihood_ratio(inside[columns], anywhere[columns], size, len(held))
+    return columns[ratio >= SIGNIFICANT], ratio[ratio >= SIGNIFICANT]
+
+
 class _Ranker:
-    def __init__(self, phrases: Phrases, labels: dict[Key, int]) -> None:
+    def __init__(self, phrases: Phrases, labels: dict[Key, int], mentions: Spans) -> None:
         self.phrases, self.labels = phrases, labels
         self.present = presence(phrases.by_document())
         self.frequency = self.present.sum(axis=0)
@@ -114,16 +123,19 @@ class _Ranker:
         cells = (np.ones(len(words.stem)), words.stem, words.tokens.offsets)
         self.stems = presence(sparse.csr_array(cells, shape=(len(words.tokens), len(words.stems))))
         self.stem_frequency = self.stems.sum(axis=0)
+        starts, stops = (np.bincount(edge, minlength=len(words.stem) + 1) for edge in mentions[1:])
+        self.is_mentioned = np.cumsum(starts - stops)[:-1] > 0
         self.ends = words.stem[np.column_stack([first, first + phrases.length - 1])]
 
     def best(self, held: np.ndarray) -> Iterator[dict[str, Any]]:
         """Suggestions for the category whose documents are ``held``, best first."""
         phrases, both, size = self.phrases, self.present[held].sum(axis=0), int(held.sum())
-        options = np.flatnonzero((both > 1) & (both * len(held) > self.frequency * size))
-        ratio = likelihood_ratio(both[options], self.frequency[options], size, len(held))
-        options, ratio = options[ratio >= SIGNIFICANT], ratio[ratio >= SIGNIFICANT]
+        options, ratio = _predictors(both, self.frequency, held)
+        stems_inside = self.stems[held].sum(axis=0)
+        predicts = np.zeros(len(stems_inside), bool)
+        predicts[_predictors(stems_inside, self.stem_frequency, held)[0]] = True
         # A word that the other documents are full of, such as "said" in news, makes a poor end to a phrase.
-        elsewhere = (self.stem_frequency - self.stems[held].sum(axis=0)) / (len(held) - size + PRIOR)
+        elsewhere = (self.stem_frequency - stems_inside) / (len(held) - size + PRIOR)
         distinct = np.prod(1 - elsewhere[self.ends[options]], axis=1) ** 2
         precision = both[options] / (self.frequency[options] + PRIOR)
         scores = ratio * precision * distinct * phrases.termhood[options]
@@ -133,7 +145,7 @@ class _Ranker:
             first, length = phrases.occurrences(phrase), phrases.length[phrase]
             places = first[:, None] + np.arange(length)
             repeats = (taken[places] >= length).any(axis=1).mean() > REPEAT
-            if repeats or phrases.key(phrase) in self.labels:
+            if repeats or phrases.key(phrase) in self.labels or self._adds_nothing(places[0], predicts):
                 continue
             taken[places] = np.maximum(taken[places], length)
             (name, most), *others = phrases.spellings(phrase)
@@ -150,6 +162,12 @@ class _Ranker:
                 "example": next(examples),
                 "second_example": next(examples, ""),
             }
+
+    def _adds_nothing(self, tokens: Ints, predicts: np.ndarray) -> bool:
+        """Whether a phrase is a known concept with words that go with any category, as "first mallard" is."""
+        words, is_mentioned = self.phrases.words, self.is_mentioned[tokens]
+        added = words.stem[tokens[~is_mentioned & words.content[tokens]]]
+        return bool(is_mentioned.any() and len(added) and not predicts[added].any())
 
 
 def _examples(words: Words, starts: Ints, length: int) -> Iterator[str]:
@@ -181,23 +199,27 @@ def _is_initial(tokens: Tokens, places: Ints) -> Any:
 
 
 def _add_parents(
-    rows: list[dict[str, Any]], phrases: Phrases, known: Known | None, mentions: Spans, labels: dict[Key, int]
+    rows: list[dict[str, Any]],
+    phrases: Phrases,
+    known: Known | None,
+    mentions: Spans,
+    labels: dict[Key, int],
+    training: list[Document],
 ) -> None:
-    """The category is proposed if no concept resembles a phrase, or if it is one and the vote is split."""
-    for row in rows:
-        itself = row["phrase"].casefold() == row["category"].casefold()
-        row.update(parent="" if itself else row["category"], resembles="")
-    if not known or not rows:
-        return
-    concepts = known.ontology.concepts
+    """Where the concepts give no parent, it is the category: if that is a concept, or there is no ontology."""
+    concepts = known.ontology.concepts if known else []
     uses = Counter(text.casefold() for concept in concepts for text in {concept.name, concept.id})
-    chosen = sorted({row["id"] for row in rows})
-    parents = dict(
-        zip(chosen, propose_parents(phrases, chosen, mentions, labels, known.hierarchy), strict=True)
-    )
+    chosen, parents = sorted({row["id"] for row in rows}), {}
+    if known and rows:
+        categories = MultiLabelBinarizer(sparse_output=True).fit_transform(d.labels for d in training)
+        found = propose_parents(phrases, chosen, mentions, labels, known.hierarchy, sparse.csr_array(categories))
+        parents = dict(zip(chosen, found, strict=True))
     for row in rows:
-        found = parents[row["id"]]
-        if found and (found.agreed or row["category"].casefold() not in uses):
-            parent = concepts[found.concept]
+        category = row["category"].casefold()
+        row.update(parent="", resembles="")
+        if proposed := parents.get(row["id"]):
+            parent = concepts[proposed.concept]
             row["parent"] = parent.name if uses[parent.name.casefold()] == 1 else parent.id
-            row["resembles"] = concepts[found.like].name
+            row["resembles"] = concepts[proposed.like].name
+        elif (not known or category in uses) and row["phrase"].casefold() != category:
+            row["parent"] = row["category"]
