@@ -84,6 +84,31 @@ def test_word_goes_beside_the_concepts_that_are_used_like_it():
     assert table[["phrase", "parent"]].to_numpy().tolist() == [["digitalis", "drug"]]
 
 
+def test_concept_of_another_category_is_no_parent():
+    ontology = known({"bronchus": ["airway"], "trachea": ["airway"]})
+    heart = ["It is in the aorta again."] * 4
+    lung = [f"It is in the {part} again." for part in ("bronchus", "trachea")] * 2
+
+    table = suggest(corpus(heart, lung), ontology, "heart")
+
+    assert table[["phrase", "parent"]].to_numpy().tolist() == [["aorta", ""]]
+
+
+@pytest.mark.parametrize(
+    "clause", ["we felt sick", "it races madly", "she was sweating", "stopped", "Heard it thumping twice"]
+)
+def test_clause_or_verb_is_no_name(clause):
+    texts = [f"{start} angina. {clause}." for start in ("The", "With", "Some", "Her")]
+
+    assert for_heart(texts) == ["angina"]
+
+
+def test_known_concept_with_a_word_of_any_category_is_not_suggested():
+    heart, lung = about("first angina"), ["The first cough.", "At first.", "A first sneeze."]
+
+    assert suggest(corpus(heart, lung), known({"angina": ["disease"]}), "heart").empty
+
+
 def test_parent_whose_name_is_shared_is_given_by_id():
     ontology = known({"angina": ["disease"], "throat": []})
     ontology.ontology.concepts[0].id, ontology.ontology.concepts[1].name = "D1", "angina"

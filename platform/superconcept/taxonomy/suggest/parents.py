@@ -81,7 +81,7 @@ def propose_parents(
             own = slice(start, start + block)
             fit = (profiles[own] @ profiles[: hierarchy.size].T).toarray()
             fit[:, is_unmentioned] = UNKNOWN_FIT
-            yield from (vectors[own] @ concepts).toarray() * fit
+            yield from (vectors[own] @ concepts).toarray() * fit**2
 
     return list(map(voting.winner, likenesses(), _heads(keys, labels, voting)))
 

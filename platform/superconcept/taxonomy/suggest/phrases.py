@@ -199,13 +199,14 @@ def _judge(words: Words, grams: _Grams, length: int) -> tuple[Flags, NDArray[np.
 
 
 def _is_clause(words: Words, grams: _Grams, length: int) -> Flags:
-    """Which runs mostly start in a verb's place, end with a verb, or hold a word such as "it" or "when"."""
+    """Which runs start in a verb's place or with a formula's word, end with a verb, or hold "it" or "when"."""
     signs, runs = words.signs, len(grams.count)
     inner = grams.sample[:, None] + np.arange(1, length - 1)
     in_verb_place = np.bincount(grams.gram, signs.in_verb_place[grams.first], runs)
     ends_with_verb = np.bincount(grams.gram, signs.is_verb[grams.first + length - 1], runs)
     is_parted = (words.stopped[inner] & signs.parts_names[inner]).any(axis=1)
-    return (2 * np.maximum(in_verb_place, ends_with_verb) > grams.count) | is_parted
+    is_formula = signs.is_formula[grams.sample]
+    return (2 * np.maximum(in_verb_place, ends_with_verb) > grams.count) | is_parted | is_formula
 
 
 def label_keys(tokens: Tokens, language: str) -> list[tuple[str, ...]]:
