@@ -21,6 +21,7 @@ from .words import category_namer, counted
 
 SECONDS, ROWS = 10, 1000
 _MOST_NODES, _MOST_DRAWN_ROWS, _MOST_DOWNLOADED, _MOST_CATEGORIES = 60, 12, 100_000, 2000
+_MOST_UPRIGHT = 20  # nodes; more are drawn sideways, where a level has room to grow
 _KINDS: tuple[Literal["corpus", "ontology", "experiment"], ...] = ("corpus", "ontology", "experiment")
 _EXAMPLE = """MATCH (concept:Concept)-[link:BROADER]->(parent)
 RETURN concept, link, parent
@@ -250,6 +251,6 @@ def _graph(answer: Answer) -> None:
         Link(start, end, colour=GOOD) if kind == "BROADER" else Link(start, end, kind, GREY)
         for start, end, kind in graph.edges(data="type")
     ]
-    drawing.draw("graph", nodes, links, rankdir="RL")
+    drawing.draw("graph", nodes, links, rankdir="BT" if len(nodes) <= _MOST_UPRIGHT else "RL")
     cut = f"Only the first {len(nodes)} of {len(graph):,} nodes are drawn." if len(graph) > len(nodes) else ""
     drawing.legend(cut, {"reached": "concept", "plain": "other node", GOOD: "link to a parent (BROADER)"})

@@ -3,7 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 import superconcept as sc
 from superconcept import sample
 
-PATIENCE = 120_000  # milliseconds; only a failing test waits this long
+PATIENCE = 90_000  # milliseconds; only a failing test waits this long
 QUIET = "gpu quic background-networking component-update sync"
 # A user's own Streamlit settings, none of which may take effect.
 CONFIG = """
@@ -33,9 +33,9 @@ def launch(home, tmp_path_factory):
     sc.connect().close()
 
     @contextmanager
-    def launched():
+    def launched(**variables):
         command = [sys.executable, "-m", "superconcept", "dashboard", "--port", "0"]
-        environment = os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "elsewhere"}
+        environment = os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "elsewhere"} | variables
         with subprocess.Popen(
             command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
         ) as process:
@@ -82,13 +82,23 @@ class Visitor:
         self.page.get_by_test_id("stSidebar").get_by_role("link", name=title).click()
         self.arrives(title)
 
-    def clicks(self, name, role="button"):
-        self.main.get_by_role(role, name=name, exact=True).first.click()
+    def button(self, name, role="button"):
+        return self.main.get_by_role(role, name=name, exact=True).locator("visible=true").first
 
-    def types(self, label, text, key="Enter", within=None):
-        box = (within or self.main).get_by_role("textbox", name=label, exact=True)
-        box.fill(text)
-        box.press(key)
+    def clicks(self, name, role="button"):
+        self.button(name, role).click()
+
+    def field(self, label):
+        return self.main.get_by_role("textbox", name=label, exact=True).locator("visible=true").first
+
+    def types(self, label, text, key="Enter"):
+        """Without a key, the text stays uncommitted, as when a person goes straight to a button."""
+        self.field(label).fill(text)
+        if key:
+            self.field(label).press(key)
+
+    def opens(self, expander):
+        self.main.locator("summary", has_text=expander).first.click()
 
     def chooses(self, label, option):
         self.main.get_by_role("combobox", name=label).click()
@@ -98,20 +108,30 @@ class Visitor:
         self.rests()
         self.main.locator(f".st-key-{kind}_box input[type=file]").set_input_files(path)
 
+    def stores(self, kind, path):
+        self.uploads(kind, path)
+        self.main.locator(f".st-key-{kind}_box").get_by_role("button", name="Store", exact=True).click()
+
+    def complains(self, text):
+        expect(self.page.locator(".sc-complaint")).to_contain_text(text)
+
     def sees(self, text):
         expect(self.main).to_contain_text(text)
 
     def downloads(self, label):
         with self.page.expect_download() as download:
-            self.main.get_by_test_id("stDownloadButton").filter(has_text=label).get_by_role("button").click()
-        return download.value.path()
+            self.main.get_by_role("button", name=re.compile(f"download.* {label}$")).click()
+        return download.value
 
 
 @pytest.fixture
-def visitor(kb, browser, dashboard):
-    """A new browser tab. Its test fails if a page so much as tries to reach another host."""
-    address, wanted = dashboard[1], []
-    with browser.new_context(viewport={"width": 1400, "height": 1100}) as context:
+def visit(kb, browser):
+    """Opens a new browser on an address. The test fails if a page so much as tries to reach another host."""
+    wanted, own = [], set()
+
+    def opened(address):
+        own.add(urlsplit(address).netloc)
+        context = contexts.enter_context(browser.new_context(viewport={"width": 1400, "height": 1100}))
         context.set_default_timeout(PATIENCE)
         context.route(lambda url: not url.startswith(address), lambda route: route.abort())
         page = context.new_page()
@@ -119,9 +139,16 @@ def visitor(kb, browser, dashboard):
         page.on("websocket", lambda socket: wanted.append(socket.url))
         page.on("console", lambda said: "Content Security Policy" in said.text and wanted.append(said.text))
         page.on("dialog", lambda dialog: (wanted.append(f"a script said {dialog.message}"), dialog.dismiss()))
-        yield Visitor(page, address)
-    own = urlsplit(address).netloc
-    assert [url for url in wanted if urlsplit(url.removeprefix("blob:")).netloc != own] == []
+        return Visitor(page, address)
+
+    with ExitStack() as contexts:
+        yield opened
+    assert [url for url in wanted if urlsplit(url.removeprefix("blob:")).netloc not in own] == []
+
+
+@pytest.fixture
+def visitor(visit, dashboard):
+    return visit(dashboard[1])
 
 
 @pytest.fixture

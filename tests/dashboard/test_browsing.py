@@ -2,7 +2,7 @@ import pandas as pd
 
 import superconcept as sc
 from superconcept import sample
-from superconcept.taxonomy.suggest.suggestions import is_held_back
+from superconcept.core.split import documents_to_suggest_from
 
 
 def test_document_frequencies_agree_with_cypher(kb, loaded):
@@ -40,8 +40,24 @@ def test_edit_is_scored_only_where_no_suggestion_came_from(kb):
 
     edit = kb.compare_edit("unsplit", None, saved.name)
 
-    held_back = [document.id for document in kb.documents("unsplit") if is_held_back(document)]
+    used, _ = documents_to_suggest_from(kb.documents("unsplit"))
+    held_back = [document.id for document in kb.documents("unsplit") if document not in used]
     experiment = kb.experiment(edit.experiment)
     right = [experiment.runs[0].predictions[id] == experiment.truth[id] for id in held_back]
     assert edit.documents == len(held_back)
     assert round(edit.before * edit.documents) == sum(right)
+
+
+def test_unlabelled_are_neither_test_documents_nor_in_no_category(kb):
+    documents = [
+        sc.Document("open", "Rain."),
+        sc.Document("none", "Snow.", labelled=True),
+        sc.Document("test", "Hail.", split="test"),
+    ]
+    kb.load_corpus(documents, "days")
+    version = kb.text_version("days")
+    assert kb.unlabelled("days") == ["open"]
+
+    kb.label("days", {"open": ["wet"]})
+
+    assert (kb.unlabelled("days"), kb.text_version("days")) == ([], version)

@@ -2,6 +2,7 @@ import asyncio
 import signal
 import socket
 from http.client import HTTPConnection
+from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 import psutil
@@ -68,3 +69,7 @@ def test_signal_ends_it_cleanly(launch, ending):
 
         assert process.wait(60) == 0
         assert not [child for child in children if child.is_running()]
+
+
+def test_modules_that_are_imported_ahead_exist():
+    assert all(find_spec(f"superconcept.{name}") for name in server.SLOW_IMPORTS)

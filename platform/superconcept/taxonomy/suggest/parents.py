@@ -19,6 +19,7 @@ NEIGHBOURS = 20
 SPELLING, COMPANY, DOCUMENTS = 1.0, 1.0, 0.5  # weights of the three likenesses
 SHARPNESS = 3  # a neighbour's vote is its likeness to this power
 AGREEMENT = 0.4  # the share of the votes that a parent needs
+LEAST_LIKENESS = 0.35  # of the likest concept; below it, most parents were wrong
 TRUST = 0.3  # the share of labels with an ending that must lie under the concept of that name
 
 UNKNOWN_FIT = 0.5  # halfway, for a concept that no document mentions; not tuned
@@ -156,6 +157,8 @@ class _Voting:
             if trusted:
                 return Parent(head, head)
             likeness[head] = 0.0
+        if likeness.max() < LEAST_LIKENESS:
+            return None
         voters = min(NEIGHBOURS, len(likeness))
         floor = np.partition(likeness, -voters)[-voters]
         near = np.flatnonzero((likeness >= floor) & (likeness > 0))
