@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from statistics import median
 from urllib.parse import urlencode
 
 import psutil
@@ -14,18 +15,25 @@ from playwright.sync_api import Page, sync_playwright
 import superconcept as sc
 from measure import Row, Timing, data, main
 from superconcept import sample
+from superconcept.dashboards import setups
 
 QUIET = "gpu quic background-networking component-update sync"
 # Each page, with something that is there only once it has its content.
 PAGES = {
     "Data": "text=Run the comparison",
+    "Label": "text=Make the model",
     "Compare": "[data-testid=stVegaLiteChart]",
-    "Hierarchy": "svg .focus",
+    "Model": "text=/Train the model|Score it on/",
+    "Search": "text=Count negated mentions",
     "Documents": ".sc-text",
-    "Workbench": "text=All suggestions",
+    "Hierarchy": "svg .focus",
     "Cypher": "text=The query, ready for",
+    "Workbench": "text=All suggestions",
+    "Releases": "text=Newer release",
 }
+LABELS = 20
 VISITS = 3
+_HAS_MOVED_ON = "id => ![id, undefined].includes(document.querySelector('[data-document]')?.dataset.document)"
 
 
 def visit(page: Page, title: str) -> float:
@@ -34,6 +42,27 @@ def visit(page: Page, title: str) -> float:
     page.get_by_role("heading", name=title, exact=True, level=2).wait_for()
     page.locator(PAGES[title]).first.wait_for()
     page.locator("[data-test-script-state=notRunning]").wait_for()
+    return time.perf_counter() - start
+
+
+def search(page: Page, query: str) -> float:
+    box = page.get_by_role("textbox", name="Query")
+    box.fill("")
+    box.press("Enter")
+    page.get_by_text("Name concepts").wait_for()
+    box.fill(query)
+    start = time.perf_counter()
+    box.press("Enter")
+    page.locator(".sc-hit").first.wait_for()
+    return time.perf_counter() - start
+
+
+def label(page: Page) -> float:
+    """From a key until the next document is on screen."""
+    shown = page.locator("[data-document]").get_attribute("data-document")
+    start = time.perf_counter()
+    page.keyboard.press("1")
+    page.wait_for_function(_HAS_MOVED_ON, arg=shown)
     return time.perf_counter() - start
 
 
@@ -46,6 +75,8 @@ def run() -> Iterator[Row]:
         if "pubmed" not in kb.versions("corpus"):
             kb.load_corpus(data("pubmed20n0014.xml.gz"), "pubmed")
         kb.annotate("pubmed", "mesh")
+        kb.load_corpus([sc.Document(one.id, one.text) for one in kb.documents("pubmed")], "to label")
+        setups.keep("to label", "categories", "Neoplasms\nCardiovascular Diseases\nInfections")
         notes, nature = kb.load_corpus(sample.CORPUS).name, kb.load_ontology(sample.ONTOLOGY).name
         result = kb.compare(notes, [nature]).id
     places = {
@@ -67,6 +98,13 @@ def run() -> Iterator[Row]:
                 for title, (first, *later) in zip(PAGES, zip(*rounds, strict=True), strict=True):
                     note = f"first visit {first:.1f} s" + "; shows the sample's result" * (title == "Compare")
                     yield Row(f"{title} page", "dashboard", name, Timing(min(later), memory), note=note)
+            visit(page, "Search")
+            seconds = min(search(page, 'Neoplasms AND NOT "Breast Neoplasms"') for _ in range(VISITS))
+            yield Row("a search", "dashboard", name, Timing(seconds, memory))
+            page.goto(f"{address}/label?{urlencode({'corpus': 'to label', 'ontology': 'mesh'})}")
+            waits = [label(page) for _ in range(LABELS)]
+            note = f"median of {LABELS}, while models are trained; slowest {max(waits):.1f} s"
+            yield Row("the next document to label", "dashboard", name, Timing(median(waits), memory), note=note)
         finally:
             server.terminate()
 
