@@ -104,7 +104,9 @@ def run() -> Iterator[Row]:
             page.goto(f"{address}/label?{urlencode({'corpus': 'to label', 'ontology': 'mesh'})}")
             waits = [label(page) for _ in range(LABELS)]
             note = f"median of {LABELS}, while models are trained; slowest {max(waits):.1f} s"
-            yield Row("the next document to label", "dashboard", name, Timing(median(waits), memory), note=note)
+            yield Row(
+                "the next document to label", "dashboard", name, Timing(median(waits), memory), note=note
+            )
         finally:
             server.terminate()
 

@@ -104,9 +104,7 @@ def _coverage(draft: _Draft, category: str) -> None:
         )
         words = job.result[job.result["method"] == "chi2"]
         standing = words["in_ontology"].map({True: "only part of a label", False: "no"})
-        rows = words[["rank", "word"]].assign(
-            **{"in the ontology": standing.mask(words["is_label"], "yes")}
-        )
+        rows = words[["rank", "word"]].assign(**{"in the ontology": standing.mask(words["is_label"], "yes")})
         widgets.paged("words", key, widgets.rows_of(rows), partial(widgets.table, key="words"), 10)
 
 

@@ -108,7 +108,11 @@ def test_search_and_releases_on_a_server_that_the_environment_names(launch, visi
     next(concept for concept in older.concepts if concept.id == "teal").broader = ["wader"]
     kb.load_ontology(older, "older")
     server = LocalServer(home).start()
-    variables = {"NEO4J_URI": server.uri, "NEO4J_USERNAME": server.username, "NEO4J_PASSWORD": server.password}
+    variables = {
+        "NEO4J_URI": server.uri,
+        "NEO4J_USERNAME": server.username,
+        "NEO4J_PASSWORD": server.password,
+    }
 
     with launch(**variables, SUPERCONCEPT_HOME=str(home / "other")) as (_, address):
         visitor = visit(address)
@@ -118,7 +122,9 @@ def test_search_and_releases_on_a_server_that_the_environment_names(launch, visi
         hits = kb.search("notes", "nature", "duck AND NOT teal")
         visitor.sees(f"{len(hits)} documents")
         (start, end), *_ = hits["highlights"][0]
-        expect(visitor.main.locator("mark").first).to_have_text(kb.document("notes", hits["id"][0]).text[start:end])
+        expect(visitor.main.locator("mark").first).to_have_text(
+            kb.document("notes", hits["id"][0]).text[start:end]
+        )
 
         visitor.turns_to("Releases")
         visitor.chooses("Newer release", "older")
@@ -132,7 +138,10 @@ def test_depth_slider_and_clicks_move_through_the_hierarchy(visitor, kb, loaded)
     visitor.types("Search", "peewit")
     visitor.main.get_by_role("row", name="lapwing").click()
     expect(reached).to_have_count(2)
-    heights = [box.bounding_box()["y"] for box in (focus, reached.filter(has_text="wader"), reached.filter(has_text="bird"))]
+    heights = [
+        box.bounding_box()["y"]
+        for box in (focus, reached.filter(has_text="wader"), reached.filter(has_text="bird"))
+    ]
     assert heights == sorted(heights, reverse=True)
 
     visitor.main.get_by_role("slider").press("ArrowRight")

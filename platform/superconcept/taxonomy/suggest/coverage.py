@@ -84,7 +84,9 @@ def curves(bag: Bag, held: NDArray[np.bool_], ontology: Ontology) -> pd.DataFram
     return pd.concat(frames, ignore_index=True)
 
 
-def coverage(documents: Iterable[Document], ontology: Ontology, annotator: Annotator, category: str) -> pd.DataFrame:
+def coverage(
+    documents: Iterable[Document], ontology: Ontology, annotator: Annotator, category: str
+) -> pd.DataFrame:
     """The ``curves`` of one category, from training documents only. A phrase counts as its single words.
 
     ``is_label`` says whether a word is matched by itself, as it must be for ``suggest`` to pass over it.

@@ -29,9 +29,11 @@ COLUMNS = [
     *("in_category", "elsewhere", "precision", "recall", "score", "example", "second_example"),
 ]
 SEPARATOR = "; "  # between synonyms; no phrase holds a semicolon
+# These were chosen on diseases that were taken out of MeSH, as docs/suggestions.md describes.
 REPEAT = 0.6  # a phrase is left out if better ones, at least as long, overlap this share of its occurrences
 PRIOR = 5  # imagined documents of other categories, so that a share of very few counts for less
 SIGNIFICANT = 3.84  # the likelihood-ratio statistic at the 5% level
+FEW = 5  # documents; in more, a concept with a common word may be a name, as "juvenile arthritis" is
 EXAMPLE_REACH = 25  # words on either side of the phrase
 
 
@@ -145,7 +147,8 @@ class _Ranker:
             first, length = phrases.occurrences(phrase), phrases.length[phrase]
             places = first[:, None] + np.arange(length)
             repeats = (taken[places] >= length).any(axis=1).mean() > REPEAT
-            if repeats or phrases.key(phrase) in self.labels or self._adds_nothing(places[0], predicts):
+            is_chance = both[phrase] < FEW and self._adds_nothing(places[0], predicts)
+            if repeats or is_chance or phrases.key(phrase) in self.labels:
                 continue
             taken[places] = np.maximum(taken[places], length)
             (name, most), *others = phrases.spellings(phrase)
@@ -212,7 +215,9 @@ def _add_parents(
     chosen, parents = sorted({row["id"] for row in rows}), {}
     if known and rows:
         categories = MultiLabelBinarizer(sparse_output=True).fit_transform(d.labels for d in training)
-        found = propose_parents(phrases, chosen, mentions, labels, known.hierarchy, sparse.csr_array(categories))
+        found = propose_parents(
+            phrases, chosen, mentions, labels, known.hierarchy, sparse.csr_array(categories)
+        )
         parents = dict(zip(chosen, found, strict=True))
     for row in rows:
         category = row["category"].casefold()
