@@ -11,11 +11,11 @@ from urllib.parse import urlencode
 
 import psutil
 from playwright.sync_api import Page, sync_playwright
+from superconcept.dashboards import setups
 
 import superconcept as sc
 from measure import Row, Timing, data, main
 from superconcept import sample
-from superconcept.dashboards import setups
 
 QUIET = "gpu quic background-networking component-update sync"
 # Each page, with something that is there only once it has its content.

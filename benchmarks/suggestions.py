@@ -74,8 +74,9 @@ def run() -> Iterator[Row]:
     note = (
         f"{len(found)} of {lost} removed diseases back ({len(found) / lost:.0%}; "
         f"{', '.join(str(len(draw)) for draw in steps)} of {len(leaves) // 5}); "
-        f"a parent for {len(proposed) / len(found):.0%}, of which {sum(map(bool, proposed)) / len(proposed):.0%} "
-        f"a true superconcept and {proposed.count(1) / len(proposed):.0%} a direct one"
+        f"a parent for {len(proposed) / len(found):.0%}, of which "
+        f"{sum(map(bool, proposed)) / len(proposed):.0%} a true superconcept and "
+        f"{proposed.count(1) / len(proposed):.0%} a direct one"
     )
     best = min(timings, key=lambda timing: timing.seconds)
     yield Row("suggest", "Python", f"{len(training):,} abstracts, MeSH, 23 categories", best, note=note)

@@ -76,7 +76,7 @@ def sample_buttons(then: str | None = None) -> None:
     fields.button(
         "Try the sample to label",
         _try_repairs,
-        help="Model-written requests for repairs, most of them unlabelled, five trades and an ontology with gaps.",
+        help="Model-written requests for repairs, mostly unlabelled, and an ontology with gaps.",
     )
 
 

@@ -130,8 +130,8 @@ def _why(experiment: "Experiment") -> None:
 def _configurations(experiment: "Experiment") -> None:
     rows, metric = experiment.tables["configurations"], experiment.summary["metric"]
     quiet(
-        f"Only “{run_name('chosen')}” is judged. It was picked by its score on training documents, before any "
-        "scored document was seen."
+        f"Only “{run_name('chosen')}” is judged. It was picked by its score on training documents, before "
+        "any scored document was seen."
     )
     rows = rows.assign(name=rows["name"].map(run_name))
     columns = {

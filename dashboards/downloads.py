@@ -1,4 +1,4 @@
-"""Downloads. A file is made when its button is pressed, from what is on screen, and has an address of its own.
+"""Downloads. A file is made when its button is pressed, from what is on screen, and has its own address.
 
 Streamlit's download button would serve the values of the run before, and lose its file at the next one.
 """

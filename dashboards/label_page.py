@@ -51,7 +51,7 @@ def _categories(corpus: str, ontologies: list[str]) -> None:
         return
     if desk.round and desk.round.model:
         widgets.title("What each category is tied to", "A concept stands for all that lies below it.")
-        ties = desk.round.model.ties  # type: ignore[attr-defined]
+        ties = desk.round.model.ties
         widgets.long_table(ties.drop(columns="ids"), "ties", corpus)
     elif desk.round and desk.round.obstacle:
         notice(desk.round.obstacle)
@@ -65,18 +65,19 @@ def _documents(corpus: str, ontologies: list[str]) -> None:
         fields.button("Name the categories", partial(session.go, tab="Categories"), type="primary")
         return
     desk = _desk(corpus, ontologies, setup)
+    labelled = report.documents - report.remarks.get("unlabelled", 0) - report.remarks.get("ambiguous", 0)
+    has_several = sum(report.categories.values()) > labelled - report.remarks.get("none", 0)
     left, right = st.columns([5, 2], gap="medium")
     with left, st.container(border=True):
         if desk.card:
-            _card(desk, desk.card, categories, setup.multi_label)
+            _card(desk, desk.card, categories, setup.multi_label or has_several)
         elif not desk.job:
             notice(f"No document of {corpus} is left to label, but for test documents and any you skipped.")
         if desk.job and (not desk.card or desk.job.error) and job_panels.is_ready(desk.job):
             st.rerun()
         _last_decision(desk)
     with right:
-        unlabelled = report.remarks.get("unlabelled", 0) + report.remarks.get("ambiguous", 0)
-        widgets.figures({"Labelled": f"{report.documents - unlabelled:,} of {report.documents:,}"})
+        widgets.figures({"Labelled": f"{labelled:,} of {report.documents:,}"})
         _estimate(list(setup.checks.values())[-_LATEST_CHECKS:])
         if desk.round and desk.round.obstacle:
             quiet(f"There is no model yet. {desk.round.obstacle}")

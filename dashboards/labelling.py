@@ -4,17 +4,18 @@ A model is trained in the background after every few labels, so the next documen
 """
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from superconcept.core.errors import InvalidInput
 
 from . import setups
 from .jobs import Job
-from .words import message_for
+from .words import category_namer, message_for
 
 if TYPE_CHECKING:
-    from superconcept import KnowledgeBase, Model
+    from superconcept import KnowledgeBase
+    from superconcept.classifiers.model import Classifier
 
 RETRAIN_AFTER = 5  # labels
 PICKED = 45  # documents that a model picks, which must last until the next model is ready
@@ -34,7 +35,7 @@ class Card(NamedTuple):
 class Round(NamedTuple):
     """A model, and the documents that it asks for. Without one, ``obstacle`` says why."""
 
-    model: "Model | None"
+    model: "Classifier | None"
     picked: list[Card]
     drawn: list[Card]
     obstacle: str = ""
@@ -49,7 +50,8 @@ def next_round(kb: "KnowledgeBase", corpus: str, ontologies: list[str], options:
         model = kb.train(corpus, ontologies, **options)
     except InvalidInput as error:  # too little is known yet, and labels mend that
         return Round(None, [], [Card(id, AT_RANDOM, []) for id in drawn], message_for(error))
-    picked = kb.next_to_label(corpus, model, n=PICKED)
+    as_on_the_page = replace(model, names=list(map(category_namer(corpus), model.categories)))
+    picked = kb.next_to_label(corpus, as_on_the_page, n=PICKED)
     ids = [*picked["id"], *drawn]
     texts = [kb.document(corpus, id).text for id in ids]
     reasons = [*picked["reason"], *[AT_RANDOM] * len(drawn)]

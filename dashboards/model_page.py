@@ -79,10 +79,8 @@ def _evaluation(kept: models.Kept, corpus: str) -> "Evaluation | None":
 
 def _result(evaluation: "Evaluation", corpus: str, ontologies: list[str], name: str) -> None:
     notice(evaluation.sentence, "verdict")
-    if evaluation.remarks:
-        quiet(" ".join(evaluation.remarks))
-    for warning in evaluation.warnings:
-        notice(f"Warning: {warning}", "bad")
+    if remarks := [*evaluation.warnings, *evaluation.remarks]:
+        notice(" ".join(remarks))
     with st.container(horizontal=True):
         downloads.offer("Report", f"{name}-report.html", lambda path: evaluation.report(path))
         downloads.offer_table("Errors", f"{name}-errors", evaluation.errors.copy)

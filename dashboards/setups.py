@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import streamlit as st
-from superconcept.formats.category_tables import read_categories
 
 from superconcept.core import paths
 from superconcept.core.outputs import replacing
+from superconcept.formats.category_tables import read_categories
 
 from . import fields
 from .words import field_label

@@ -13,6 +13,7 @@ from superconcept.core.ontology import Concept, Ontology
 from superconcept.graph.server.local import LocalServer
 from superconcept.graph.store import experiments
 
+PAGES = ("Label", "Model", "Search", "Documents", "Hierarchy", "Cypher", "Workbench", "Releases")
 HOSTILE = ["<script>alert(1)</script>", "![x](y)", "=1+1", "'}) DETACH DELETE n //", "<img src=y> **b**"]
 
 
@@ -55,7 +56,7 @@ def test_two_uploads_lead_to_a_verdict_and_its_explanation(visitor, kb, tmp_path
 
 def test_every_empty_page_offers_the_sample_and_one_click_loads_it(visitor):
     visitor.open()
-    for title in "Label Model Search Documents Hierarchy Cypher Workbench Releases Data Compare".split():
+    for title in (*PAGES, "Data", "Compare"):
         visitor.turns_to(title)
         expect(visitor.button("Try the labelled sample")).to_be_visible()
     expect(visitor.page.get_by_text("Deploy")).to_have_count(0)

@@ -199,7 +199,7 @@ def _judge(words: Words, grams: _Grams, length: int) -> tuple[Flags, NDArray[np.
 
 
 def _is_clause(words: Words, grams: _Grams, length: int) -> Flags:
-    """Which runs start in a verb's place or with a formula's word, end with a verb, or hold "it" or "when"."""
+    """Runs that start in a verb's place or in a formula, end with a verb, or hold "it" or "when"."""
     signs, runs = words.signs, len(grams.count)
     inner = grams.sample[:, None] + np.arange(1, length - 1)
     in_verb_place = np.bincount(grams.gram, signs.in_verb_place[grams.first], runs)

@@ -209,7 +209,7 @@ def _add_parents(
     labels: dict[Key, int],
     training: list[Document],
 ) -> None:
-    """Where the concepts give no parent, it is the category: if that is a concept, or there is no ontology."""
+    """Where the concepts give no parent, the category is one if it is a concept or there is no ontology."""
     concepts = known.ontology.concepts if known else []
     uses = Counter(text.casefold() for concept in concepts for text in {concept.name, concept.id})
     chosen, parents = sorted({row["id"] for row in rows}), {}
