@@ -1,7 +1,10 @@
 """Indexing with the graph, and from the command line."""
 
 import json
+import re
+import shlex
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -108,3 +111,29 @@ def test_command_names_a_mistake_before_any_work(cli, arguments, message):
 
     assert status == 1
     assert message in messages
+
+
+def test_examples_in_the_guide_run(cli, thesaurus, notes, tmp_path, monkeypatch):
+    guide = (Path(__file__).parents[2] / "docs" / "indexing.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    write_ontology(thesaurus, "thesaurus.ttl")
+    pd.DataFrame({"text": d.text, "subjects": "|".join(d.labels)} for d in notes(30)).to_csv(
+        "indexed.csv", index=False
+    )
+    pd.DataFrame({"text": ["Rods, and a wren"]}).to_csv("new.csv", index=False)
+    names = {}
+
+    for line in "".join(re.findall(r"```sh\n(.*?)```", guide, re.DOTALL)).splitlines():
+        assert cli(*shlex.split(line)[1:])[0] == 0, line
+    exec("\n".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), names)
+
+    assert set(names["table"]["name"]) == {"wren", "birds", "fishing"}
+
+
+def test_evaluation_takes_labels_by_name_and_adds_the_indexing_measures(kb, indexer, notes):
+    named = [replace(d, labels=tuple(label.title() for label in d.labels)) for d in notes(30, seed=3)]
+    kb.load_corpus(named, name="later")
+
+    scores = kb.evaluate(indexer, "later").scores
+
+    assert min(scores[name] for name in ("micro_f1", "hierarchical_f1", "precision@1", "ndcg@10")) > 0.95

@@ -32,8 +32,8 @@ def ablate(
         return fit(own_space, own_ontology, training, options, Record()).predict(d.text for d in scored)
 
     truth, whole, table = [list(document.labels) for document in scored], predictions(space, ontology), []
-    for part, *reduced in _reductions(space, ontology):
-        sides = truth, predictions(*reduced), whole
+    for part, reduced_space, reduced in _reductions(space, ontology):
+        sides = truth, predictions(reduced_space, reduced), whole
         true, without, with_part = _indicators(sides)
         gain = paired_gain(true, without, with_part, seed=options.seed)
         f1 = micro_f1(true, with_part), micro_f1(true, without)

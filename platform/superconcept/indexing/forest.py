@@ -86,10 +86,10 @@ def _sum_leaves(
             for node in range(roots[tree], roots[tree + 1]):
                 if signal[node] < 0:
                     continue
-                own, row, limit = np.int32(node), np.uint32(signal[node]), threshold[node]
+                own, tested, limit = np.int32(node), np.uint32(signal[node]), threshold[node]
                 lower, upper = left[node], right[node]
                 for at in range(_BLOCK):
-                    child = lower if block[row, at] <= limit else upper
+                    child = lower if block[tested, at] <= limit else upper
                     places[at] = child if places[at] == own else places[at]
             for at in range(size):
                 sums[np.uint64(first + at)] += value[np.uint32(places[at])]

@@ -4,6 +4,7 @@ A logistic model starts from default weights and moves from them as far as the l
 so it works with none. With enough examples, boosted trees give most of the answer.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,12 +47,12 @@ class Ranker(NamedTuple):
         rate = min(1.0, _MOST_NEGATIVES / max(1, (~truth).sum()))
         sample = truth | (np.random.default_rng(seed).random(len(truth)) < rate)
         signals, truth = signals[:, sample], truth[sample]
-        sampling_bias = np.float32(-np.log(rate))  # what leaving out negatives adds to the log-odds
+        sampling_bias = -math.log(rate)  # what leaving out negatives adds to the log-odds
         weights = _fit_logistic(signals.astype(np.float64), truth, cls.default().weights, sampling_bias)
         if min(truth.sum(), (~truth).sum()) < _POSITIVES_FOR_TREES:
             return cls(weights, None)
         forest = Forest.fit(signals, truth, seed)
-        value = _SHARE_OF_TREES * (forest.value - sampling_bias / np.float32(len(forest.roots) - 1))
+        value = _SHARE_OF_TREES * (forest.value - sampling_bias / (len(forest.roots) - 1))
         return cls((1 - _SHARE_OF_TREES) * weights, forest._replace(value=value))
 
     def log_odds(self, signals: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 
 from superconcept.features.kernels import Cells
 
+Count = int | np.int64
 _CLEARED_AT_ONCE = 16  # floats in a line of the processor's cache
 _OCTAVE_SHIFT = 20  # of a float32's bits, which leaves its exponent and eight steps between powers of two
 
@@ -53,7 +54,7 @@ def _room_for(rows: Cells) -> Cells:
 
 
 @njit(cache=True, nogil=True)
-def product(left: Cells, right: Cells, width: int, most: int) -> Cells:
+def product(left: Cells, right: Cells, width: int, most: Count) -> Cells:
     """The ``most`` greatest positive cells in each row of a matrix product, greatest first."""
     height = len(left.starts) - 1
     starts = np.zeros(height + 1, np.int64)
@@ -95,7 +96,7 @@ def _cleared(left: Cells, right: Cells, width: int) -> tuple[NDArray[np.float32]
 
 
 @njit(cache=True, nogil=True)
-def greatest(rows: Cells, most: int) -> Cells:
+def greatest(rows: Cells, most: Count) -> Cells:
     """The ``most`` greatest positive cells of each row, greatest first."""
     values, columns, starts = _room_for(rows)
     for row in range(len(starts) - 1):
@@ -106,7 +107,7 @@ def greatest(rows: Cells, most: int) -> Cells:
 
 
 @njit(cache=True, nogil=True)
-def _keep_greatest(values: Any, columns: Any, most: int, kept_values: Any, kept_columns: Any) -> int:
+def _keep_greatest(values: Any, columns: Any, most: Count, kept_values: Any, kept_columns: Any) -> int:
     """Write the greatest positive cells in order, the lower column first in a tie, and count them.
 
     Positive floats sort as their bits do. So a histogram of the leading bits tells which cells need sorting.
@@ -129,11 +130,11 @@ def _keep_greatest(values: Any, columns: Any, most: int, kept_values: Any, kept_
     kept_bits = kept_values.view(np.int32)
     for at in range(min(size, most)):
         kept_bits[at], kept_columns[at] = -(keys[at] >> 32), keys[at] & 0xFFFFFFFF
-    return min(size, most)
+    return min(size, int(most))
 
 
 @njit(cache=True, nogil=True)
-def leading(rows: Cells, most: int) -> Cells:
+def leading(rows: Cells, most: Count) -> Cells:
     """The first ``most`` cells of each row."""
     values, columns, starts = _room_for(rows)
     end = 0
@@ -208,7 +209,7 @@ def selected(rows: Cells, keep: NDArray[np.bool_]) -> Cells:
 
 
 @njit(cache=True, nogil=True)
-def shares(rows: Cells, power: int) -> Cells:
+def shares(rows: Cells, power: Count) -> Cells:
     """Each positive value to a power, as a share of its row's total."""
     values = np.empty_like(rows.values)
     for row in range(len(rows.starts) - 1):

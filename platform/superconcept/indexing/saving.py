@@ -49,11 +49,11 @@ def scorer_from_state(state: dict[str, Any], concepts: int, documents: int) -> S
         SubjectRecord(*record),
     )
     links = Links(*(_cells(own, concepts, concepts) for own in state["links"]))
-    sources = Sources(links, _wordings(*state["wordings"], concepts), precedents)
+    sources = Sources(links, _wordings(concepts, *state["wordings"]), precedents)
     return Scorer(vocabulary, sources, _ranker(*state["ranker"]))
 
 
-def _wordings(keys: NDArray, shares: list[NDArray], concept: NDArray, concepts: int) -> Wordings:
+def _wordings(concepts: int, keys: NDArray, shares: list[NDArray], concept: NDArray) -> Wordings:
     _require(_are_below(concept, concepts))
     return Wordings(keys, _cells(shares, len(keys), len(concept)), concept)
 

@@ -92,7 +92,7 @@ def _folds(documents: NDArray, groups: NDArray, wanted: int, random: np.random.G
     distinct, group = np.unique(groups[documents], return_inverse=True)
     count = min(max(FOLDS, len(documents) // wanted), len(distinct))
     fold_of = (random.permutation(len(distinct)) % count)[group]
-    needed = np.searchsorted(np.cumsum(np.bincount(fold_of)), wanted) + 1
+    needed = int(np.searchsorted(np.cumsum(np.bincount(fold_of)), wanted)) + 1
     return [documents[fold_of == fold] for fold in range(min(needed, count))]
 
 

@@ -19,43 +19,43 @@ class Signals(NamedTuple):
     from a source, and ``relative`` the candidate's share of that.
     """
 
-    constant: float
-    mentioned: float
-    mentions: float
-    relative_mentions: float
-    in_title: float
-    earliness: float
-    mention_lift: float
-    matched: float  # 1 for a mention, and less for part of a label
-    wording: float
-    full_wording: float
-    relative_wording: float
-    linear: float
-    relative_linear: float
-    associations: float
-    relative_associations: float
-    votes: float
-    root_votes: float
-    relative_votes: float
-    closest_votes: float
-    children: float
-    mentioned_children: float
-    parents: float
-    related: float
-    companions: float
-    documents: float
-    mentioning: float
-    mention_precision: float
-    title_precision: float
-    mention_recall: float
-    narrower: float  # the concept's number of children
-    rivals: float  # the number of concepts that the text mentions
-    length: float
-    similarity: float  # to the nearest labelled document
-    best_votes: float
-    best_linear: float
-    best_associations: float
-    best_wording: float
+    constant: np.float32
+    mentioned: np.float32
+    mentions: np.float32
+    relative_mentions: np.float32
+    in_title: np.float32
+    earliness: np.float32
+    mention_lift: np.float32
+    matched: np.float32  # 1 for a mention, and less for part of a label
+    wording: np.float32
+    full_wording: np.float32
+    relative_wording: np.float32
+    linear: np.float32
+    relative_linear: np.float32
+    associations: np.float32
+    relative_associations: np.float32
+    votes: np.float32
+    root_votes: np.float32
+    relative_votes: np.float32
+    closest_votes: np.float32
+    children: np.float32
+    mentioned_children: np.float32
+    parents: np.float32
+    related: np.float32
+    companions: np.float32
+    documents: np.float32
+    mentioning: np.float32
+    mention_precision: np.float32
+    title_precision: np.float32
+    mention_recall: np.float32
+    narrower: np.float32  # the concept's number of children
+    rivals: np.float32  # the number of concepts that the text mentions
+    length: np.float32
+    similarity: np.float32  # to the nearest labelled document
+    best_votes: np.float32
+    best_linear: np.float32
+    best_associations: np.float32
+    best_wording: np.float32
 
 
 SIGNALS = Signals._fields
@@ -79,7 +79,8 @@ def describe_candidates(
 ) -> tuple[Cells, NDArray[np.float32]]:
     """Texts x concepts of candidates, and their signals.
 
-    One compiled call, since returning each step's arrays to Python would double the time for one text.
+    One compiled call, since returning each step's arrays to Python would double the time for one text. Numba
+    renews its cache of this only when this file changes, so touch it after changing what it calls.
     """
     scores = score_concepts(sources, reading, vectors)
     candidates = propose(scores, len(sources.precedents.subjects.starts) > 1)
@@ -171,5 +172,5 @@ def _share(score: np.float32, best: np.float32) -> np.float32:
 
 
 @njit(cache=True, nogil=True)
-def _log_size(starts: NDArray[np.int64], row: int) -> np.float32:
+def _log_size(starts: NDArray[np.int64], row: rows.Count) -> np.float32:
     return np.log1p(np.float32(starts[row + 1] - starts[row]))
