@@ -103,7 +103,7 @@ def test_command_trains_saves_and_writes_each_format(cli, thesaurus, notes, tmp_
         ("-o animals", "or --save"),
         ("new.csv -o animals --output i.model", "saved with --save"),
         ("new.csv --model i.model --precision 0.9", "trained already"),
-        ("new.csv -o animals --output out.docx", "no format"),
+        ("new.csv -o animals --output out.xlsx", "not written"),
     ],
 )
 def test_command_names_a_mistake_before_any_work(cli, arguments, message):

@@ -21,6 +21,7 @@ from superconcept.indexing.ranker import Ranker
 from superconcept.indexing.signals import EVIDENCE, SIGNALS, signals_of
 from superconcept.indexing.thesaurus import coverage
 from superconcept.indexing.vectors import known
+from superconcept.text.terms import terms_of
 from superconcept.text.tokens import tokenize
 
 if TYPE_CHECKING:
@@ -95,7 +96,7 @@ class _Case:
         tokens = tokenize([text])
         matches = indexer.space.annotator.match(tokens)
         self._mentions = _spans_by(matches.concept, matches.start, matches.end)
-        term_of_token = np.array(indexer.reader.terms(tokens), object)[tokens.word]
+        term_of_token = np.array(terms_of(tokens.words, indexer.language), object)[tokens.word]
         self._terms = [
             own for term, own in _spans_by(term_of_token, tokens.start, tokens.end).items() if term
         ]

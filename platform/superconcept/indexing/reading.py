@@ -21,7 +21,7 @@ from superconcept.indexing import rows
 from superconcept.text.annotator.annotator import Annotator
 from superconcept.text.languages import primary
 from superconcept.text.terms import terms_of
-from superconcept.text.tokens import COMMA, Tokens, tokenize
+from superconcept.text.tokens import COMMA, tokenize
 
 WORD, PART, PAIR, CONCEPT = range(4)
 KIND_SHIFT = 29
@@ -60,13 +60,9 @@ class Reader:
         """Whether parts of words are read. They join compounds and inflections, of which English has few."""
         return primary(self.language) != "en"
 
-    def terms(self, tokens: Tokens) -> list[str]:
-        """The stem of each of ``tokens.words``, or "" for a stop word."""
-        return terms_of(tokens.words, self.language)
-
     def read(self, texts: Iterable[str]) -> Reading:
         tokens = tokenize(texts)
-        terms, found = self.terms(tokens), self.annotator.match(tokens)
+        terms, found = terms_of(tokens.words, self.language), self.annotator.match(tokens)
         words, features = _count_words(
             tokens.word, tokens.gap, tokens.offsets, tokens.title_sizes, _hashes(terms)
         )
