@@ -1,5 +1,7 @@
 """The comparisons of docs/results.md, with default settings. Prints that page's table."""
 
+import sys
+
 import superconcept as sc
 from measure import data
 
@@ -11,6 +13,11 @@ COMPARISONS = [
     ("OHSUMED, all labels", "ohsumed", "mesh", {}),
     ("PubMed, 50 commonest headings", PUBMED, "mesh", {"top_categories": 50}),
     ("Reuters ModApte", "reuters", STW, {}),
+    ("LitCovid", "litcovid.jsonl.gz", "mesh", {}),
+    ("Screening, ADHD", "screening-adhd.jsonl.gz", "mesh", {}),
+    ("Screening, beta blockers", "screening-betablockers.jsonl.gz", "mesh", {}),
+    ("AG News", "agnews.jsonl.gz", STW, {}),
+    ("Banking77", "banking77.jsonl.gz", STW, {}),
     ("OHSUMED-23", "ohsumed-23", STW, {}),
     ("Reuters ModApte", "reuters", HPO, {}),
 ]
@@ -45,6 +52,7 @@ def main() -> None:
                 verdict.outcome,
             ]
             print("| " + " | ".join(cells) + " |", flush=True)
+            print(*verdict.remarks, *verdict.warnings, sep="\n", file=sys.stderr)
 
 
 if __name__ == "__main__":

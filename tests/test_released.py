@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import superconcept as sc
+from superconcept import sample
 
 FILES = Path(__file__).with_name("released")
 
@@ -25,3 +26,9 @@ def test_backup_and_the_graph_that_it_holds(kb, file):
     assert kb.comparison(kb.experiments()["id"][0]).verdict.helps
     assert list(kb.superconcepts("nature", "otter", 2)["name"]) == ["mustelid", "mammal"]
     assert kb.features("notes", "nature", "all").counts.sum(axis=1).min() >= 4
+
+
+def test_files_that_the_first_release_stored_are_known_again(kb):
+    kb.restore(FILES / "format-1.backup")
+
+    assert (kb.load_ontology(sample.ONTOLOGY).name, kb.load_corpus(sample.CORPUS).name) == ("nature", "notes")

@@ -54,10 +54,9 @@ def store(
 def _digest(ontology: Ontology, summary: dict[str, Any]) -> str:
     """What most ontologies lack counts only where it is present, so earlier releases' digests still hold."""
     rows = [_content(concept) for concept in ontology.concepts]
-    own = _properties(ontology)
-    usual = {"language": own["language"], "max_depth": own["max_depth"], "seen": [], "notes": own["notes"]}
-    further = {name: value for name, value in own.items() if value and name not in usual}
-    return hashlib.sha256(json.dumps([summary, usual | further, rows]).encode()).hexdigest()
+    usual = ("language", "max_depth", "notes")
+    further = [item for item in _properties(ontology).items() if item[1] and item[0] not in usual]
+    return hashlib.sha256(json.dumps([summary, further, ontology.notes, rows]).encode()).hexdigest()
 
 
 def _fill(staging: Staging, new: Stored, ontology: Ontology) -> None:
