@@ -74,6 +74,12 @@ def test_comparisons_report_without_its_documents_says_so(hostile):
     assert len(tree.xpath("//figure/svg")) == 3
 
 
+def test_categories_that_are_codes_are_shown_by_name():
+    result = replace(compared(*zoo(60)), names={"bird": "Aves"})
+
+    assert "Aves" in self_contained(result.to_html()).xpath("//td/text()")
+
+
 def test_explanation_highlights_the_words_that_count(evaluation):
     species = zoo(240)[0][1].text.split()[1]
     explanation = evaluation.model.explain(f"🦆 {HOSTILE[0]} {species} unheard")

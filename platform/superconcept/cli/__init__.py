@@ -32,7 +32,7 @@ def main() -> None:
         )
     except typer.Abort:
         sys.exit(130)
-    except (SuperconceptError, OSError, typer.TyperException) as error:
+    except (SuperconceptError, ModuleNotFoundError, OSError, typer.TyperException) as error:
         message = _message(error)
         if (context := getattr(error, "ctx", None)) and "Usage:" not in message:
             message += f" See `{context.command_path} --help`."
@@ -43,4 +43,6 @@ def main() -> None:
 def _message(error: Exception) -> str:
     if isinstance(error, SuperconceptError):
         return error.worded(flag_of)
+    if isinstance(error, ModuleNotFoundError):  # in the light install
+        return f"This needs the library {error.name}. Install it, or superconcept with all its dependencies."
     return error.format_message() if isinstance(error, typer.TyperException) else str(error)

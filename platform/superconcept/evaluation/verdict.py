@@ -7,7 +7,7 @@ import pandas as pd
 
 from superconcept.core.errors import listing
 from superconcept.core.records import Experiment, Run
-from superconcept.reports.comparison import comparison_page
+from superconcept.reports.comparison import baseline_name, comparison_page
 from superconcept.reports.parts import Page
 from superconcept.reports.reportable import Reportable
 
@@ -113,6 +113,7 @@ class Comparison(Reportable):
     corpus: str = ""
     examples: pd.DataFrame | None = field(default=None, repr=False)
     draws: pd.DataFrame | None = field(default=None, repr=False)
+    names: dict[str, str] = field(default_factory=dict, repr=False)  # of the categories that are codes
 
     @classmethod
     def of(cls, experiment: Experiment, examples: pd.DataFrame | None = None) -> "Comparison":
@@ -164,17 +165,18 @@ def verdict_of(
         scored += f", from {drawn}" + (
             f" in each of {further['draws']} draws" if further["draws"] > 1 else ""
         )
+    without = baseline_name(words.configuration)
     start = f"{' with '.join(ontologies)} {verb}: "
     nothing = (
         "nothing matched, as no training document mentions a concept of {}. Check the language of its labels."
     )
     if unmatched == ontologies:
-        baseline = f"{_baseline_name(words).capitalize()} give {words.metric} {words.score:.1%} on {scored}."
+        baseline = f"{without.capitalize()} give {words.metric} {words.score:.1%} on {scored}."
         sentence = f"{start}{nothing.format(listing(unmatched))} {baseline}"
     else:
         warnings = warnings + [f"For {name}, {nothing.format('it')}" for name in unmatched]
         sentence = (
-            f"{start}{words.metric} is {words.score:.1%} with {_baseline_name(words)} and "
+            f"{start}{words.metric} is {words.score:.1%} with {without} and "
             f"{chosen.score:.1%} with "
             f"concepts at {_reach(chosen)} ({100 * chosen.scores['gain']:+z.1f} points, "
             f"95% interval {100 * low:+z.1f} to {100 * high:+z.1f}, on {scored})."
@@ -187,11 +189,6 @@ def verdict_of(
         }
     figures = words.metric, words.score, chosen.score, low, high
     return Verdict(*figures, chosen.configuration, outcome, low > 0, sentence, warnings, **further)
-
-
-def _baseline_name(words: Run) -> str:
-    first, *others = dict.fromkeys(block["title"] for block in words.configuration["blocks"])
-    return " and ".join([first, *others]) if others else f"{first} alone"
 
 
 def _reach(chosen: Run) -> str:

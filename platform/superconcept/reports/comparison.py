@@ -54,6 +54,7 @@ _TERMS = (
 
 def comparison_page(result: "Comparison") -> Page:
     verdict = result.verdict
+    categories = result.categories.replace({"category": result.names})
     summary: list[Part] = [
         Notice(verdict.sentence, TONES.get(verdict.outcome, "plain")),
         _cards(verdict),
@@ -61,11 +62,9 @@ def comparison_page(result: "Comparison") -> Page:
         *warnings_as_notices(verdict.warnings),
     ]
     sections = [
-        Section(
-            "Why", "", [Facts(dict(reasons(result.table, result.categories, result.curve))), *_why(result)]
-        ),
-        Section("Categories", "", _categories(category_gains(result.categories, "chosen"))),
-        _examples(result.examples),
+        Section("Why", "", [Facts(dict(reasons(result.table, categories, result.curve))), *_why(result)]),
+        Section("Categories", "", _categories(category_gains(categories, "chosen"))),
+        _examples(result.examples, result.names),
         Section("Everything that was tried", "", [_configurations(result.table, verdict.metric)]),
         Section("Method and limits", "", [Bullets(_METHOD), _settings(result)]),
         Section("Terms", "", [Facts.glossary(*_TERMS, "Cross-validated")]),
@@ -160,7 +159,7 @@ def _categories(each: pd.DataFrame) -> list[Part]:
     return [Chart(title, "", bars, wide=True), Table(table, formats)]
 
 
-def _examples(examples: pd.DataFrame | None) -> Section:
+def _examples(examples: pd.DataFrame | None, names: dict[str, str]) -> Section:
     title = "Example documents"
     if examples is None:
         return Section(title, "", [Notice("The documents of this result are no longer stored.", "warning")])
@@ -170,9 +169,9 @@ def _examples(examples: pd.DataFrame | None) -> Section:
             row.text,
             [Mark(*mention) for mention in row.mentions],
             {
-                "True": named(row.labels, {}),
-                "Without the ontology": named(row.baseline, {}),
-                "With the ontology": named(row.predicted, {}),
+                "True": named(row.labels, names),
+                "Without the ontology": named(row.baseline, names),
+                "With the ontology": named(row.predicted, names),
                 "Concepts": listing(dict.fromkeys(name for _, _, name in row.mentions), 12) or "none",
             },
         )

@@ -10,6 +10,7 @@ from superconcept.core.options.classification import ComparisonOptions
 from superconcept.core.options.declaring import takes
 from superconcept.core.records import Experiment
 from superconcept.evaluation.verdict import Comparison, Edit
+from superconcept.formats.datasets import category_names
 from superconcept.graph.store.names import Stored
 from superconcept.graph.store.ontologies import details
 from superconcept.workflows.categories import tied, with_categories_read
@@ -42,7 +43,12 @@ def compare(
 
     with parallel.on_cluster(options.pop("scheduler", None)):
         experiment = store.read_with(corpus, ontologies, work)
-    return Comparison.of(experiment, examples_of(store, experiment))
+    return _illustrated(store, experiment)
+
+
+def _illustrated(store: Store, experiment: Experiment) -> Comparison:
+    result = Comparison.of(experiment, examples_of(store, experiment))
+    return replace(result, names=category_names(experiment.corpus))
 
 
 def _compared(
@@ -97,7 +103,7 @@ def comparison(store: Store, id: str) -> Comparison:
     experiment = fetch_experiment(store, id)
     if experiment.kind != "compare":
         raise InvalidInput(f"Experiment {id} is of the kind {experiment.kind}, not a comparison.")
-    return Comparison.of(experiment, examples_of(store, experiment))
+    return _illustrated(store, experiment)
 
 
 def compare_edit(store: Store, corpus: str, before: str | None, after: str) -> Edit:
