@@ -145,7 +145,9 @@ def _predictions(
     ids, texts = (one.id for one in documents), (one.text for one in again)
     if scores:
         for id, answer in zip(ids, model.stream_answers(texts, top), strict=True):
-            yield from [(id, *ranked) for ranked in answer.ranked] or [(id, None, None, None)]
+            yield from ((id, *ranked) for ranked in answer.ranked)
+            if not answer.ranked:
+                yield id, None, None, None
     elif top:
         best = ([ranked.category for ranked in own] for own in model.stream_ranks(texts, top))
         yield from zip(ids, best, strict=True)

@@ -26,7 +26,7 @@ from superconcept.reports.wording import capitalised, measure_name, named, perce
 if TYPE_CHECKING:
     from superconcept.evaluation.assessment.result import Evaluation
 
-SHOWN_BARS, SHOWN_CONFUSIONS, SHOWN_ERRORS = 25, 10, 6
+SHOWN_BARS, SHOWN_CONFUSIONS, SHOWN_ERRORS = 20, 10, 6
 _METHOD = [
     "The model labelled each document from its text alone, and its answers were set against the true labels.",
     "Documents that it is known to have learned from were left out. A near-copy of one is found only if the "
@@ -113,10 +113,9 @@ def _categories(categories: pd.DataFrame) -> list[Part]:
 
 
 def _confusions(confusions: pd.DataFrame, names: Mapping[str, str]) -> list[Part]:
-    rows = [
-        (names.get(row.label, "(nothing)"), names.get(row.predicted, "(nothing)"), row.documents)
-        for row in confusions[:SHOWN_CONFUSIONS].itertuples()
-    ]
+    """A label that was missed or given without a counterpart shows in its category's row already."""
+    pairs = confusions.dropna()[:SHOWN_CONFUSIONS].itertuples()
+    rows = [(names[pair.label], names[pair.predicted], pair.documents) for pair in pairs]
     return [Table(pd.DataFrame(rows, columns=["missed", "given instead", "documents"]))] if rows else []
 
 

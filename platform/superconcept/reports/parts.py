@@ -9,7 +9,7 @@ import pandas as pd
 
 from superconcept.reports.wording import GLOSSARY, shortened
 
-MOST_ROWS = 40
+MOST_ROWS = 30
 LONGEST_CELL, LONGEST_PASSAGE = 300, 1_200  # characters; most abstracts are shown whole
 FAINTEST = 0.15  # of the strongest highlight; below it, nearly every word of a text would be marked
 

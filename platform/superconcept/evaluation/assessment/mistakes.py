@@ -33,8 +33,9 @@ def mistakes_in(answers: Answers) -> Iterator[Mistake]:
 def confusion_table(mistakes: list[Mistake]) -> pd.DataFrame:
     """How often each label was missed while another was wrongly given. None stands for no label."""
     pairs: Counter[tuple[str | None, str | None]] = Counter()
+    no_label: list[str | None] = [None]
     for mistake in mistakes:
-        pairs.update(product(mistake.missed or [None], mistake.wrong or [None]))
+        pairs.update(product(mistake.missed or no_label, mistake.wrong or no_label))
     rows = [(*pair, count) for pair, count in pairs.most_common()]
     table = pd.DataFrame(rows, columns=["label", "predicted", "documents"], dtype=object)
     return table.astype({"documents": int})
@@ -43,9 +44,12 @@ def confusion_table(mistakes: list[Mistake]) -> pd.DataFrame:
 def error_table(
     answers: Answers, mistakes: list[Mistake], explained: int
 ) -> tuple[pd.DataFrame, dict[str, Explanation]]:
-    """The mistakes, the most confident first, and the explanations of the first few by document id."""
+    """The mistakes, the most confident first, and the explanations of the first few by document id.
+
+    Those that only lack a label come last, since every label that a text gives no hint of is a sure miss.
+    """
     judged = [(mistake, *_worst_decision(answers, mistake)) for mistake in mistakes]
-    judged.sort(key=lambda one: -(one[2] or 0))
+    judged.sort(key=lambda one: (not one[0].wrong, -(one[2] or 0)))
     rows, explanations = [], {}
     for place, (mistake, category, probability) in enumerate(judged):
         document, reasons = answers.documents[mistake.row], None

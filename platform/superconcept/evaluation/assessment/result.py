@@ -39,7 +39,8 @@ class Evaluation(Reportable):
     categories : category, name, support, predicted, precision, recall and f1.
     confusions : how many ``documents`` had a ``label`` missed and another wrongly ``predicted``.
     errors : id, labels, predicted, the ``probability`` of the wrong decision, its ``explanation`` in a line,
-        and the text; the most confident first. ``explanations`` has the first few in full, by id.
+        and the text; the most confident first, and those that only lack a label last.
+    explanations : those of the first errors in full, by document id.
     precision_recall : at each threshold, over all categories or for the ``rare`` one.
     precision_coverage : at each threshold, the precision and the share of documents that get an answer.
     calibration : for bins of probability, its mean, the share that was ``right``, and the ``answers`` in it.
