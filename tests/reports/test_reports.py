@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -164,6 +165,16 @@ def test_commands_write_reports(cli, kb, tmp_path, monkeypatch):
     assert len(repr(kb.experiment(result["id"]))) < SCREEN
     kb.delete_corpus("notes")
     assert "no longer stored" in kb.comparison(result["id"]).to_html()
+
+
+def test_result_of_the_first_release_has_a_report(kb):
+    kb.restore(Path(__file__).parents[1] / "released" / "format-1.backup")
+    result = kb.comparison(kb.experiments()["id"][0])
+
+    text = text_of(self_contained(result.to_html()))
+
+    assert result.verdict.sentence in text
+    assert "Words; concepts of nature at depth" in text
 
 
 def test_report_never_replaces_an_input(cli, tmp_path):

@@ -82,8 +82,12 @@ def comparison_page(result: "Comparison") -> Page:
 
 def baseline_name(configuration: dict[str, Any]) -> str:
     """What the side without an ontology goes by, such as ``words alone``."""
-    titles = list(dict.fromkeys(block["title"] for block in configuration["blocks"] if not block["ontology"]))
+    titles = list(dict.fromkeys(_title(block) for block in configuration["blocks"] if not block["ontology"]))
     return " and ".join(titles) if len(titles) > 1 else f"{titles[0] if titles else 'words'} alone"
+
+
+def _title(block: dict[str, Any]) -> str:
+    return block.get("title", "words")  # the blocks in a result of release 0.1.0 have none
 
 
 def category_gains(categories: pd.DataFrame, run: str) -> pd.DataFrame:
@@ -205,8 +209,8 @@ def _settings(result: "Comparison") -> Facts:
     settings = dict(result.verdict.configuration)
     features = [
         f"concepts of {block['ontology']} at depth {block['depth']}"
-        if block.get("depth") is not None
-        else block["title"]
+        if block["ontology"] and "depth" in block
+        else _title(block)
         for block in settings.pop("blocks")
     ]
     simple = [f"{name} {value}" for name, value in settings.items() if isinstance(value, str | int | float)]
