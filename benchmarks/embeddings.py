@@ -13,13 +13,14 @@ from pathlib import Path
 
 import numpy as np
 
+import superconcept as sc
 from measure import Row, Timing, main, timed
 from superconcept.core import paths
 from superconcept.features.blocks.embeddings import Embeddings
 from superconcept.features.embedder import CHUNK_TOKENS, load_embedder
-from superconcept.formats.datasets import read_named_corpus
+from superconcept.formats.datasets import category_names, read_named_corpus
 
-TEXTS = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000
+DOCUMENTS = int(sys.argv[1]) if len(sys.argv) > 1 else None  # fewer make a quick trial
 PEER = """
 import json, sys, time
 from sentence_transformers import SentenceTransformer
@@ -65,14 +66,37 @@ def against_the_peer(description: str, texts: list[str]) -> Row:
     return Row("Embedding", "Python", size, ours, "sentence-transformers", Timing(seconds, 0), note)
 
 
+def labelling(documents: list[sc.Document]):
+    """One round of a person's work on stored vectors: train again after 20 more labels, and pick."""
+    with sc.connect() as kb:
+        ontologies = [kb.load_ontology("mesh").name]
+        texts = [sc.Document(d.id, d.text, split=d.split) for d in documents]
+        corpus, labels = kb.load_corpus(texts, "labelling").name, {d.id: list(d.labels) for d in documents}
+
+        def train():
+            return kb.train(corpus, ontologies, categories=category_names("ohsumed-23"), embeddings=True)
+
+        model = train()
+        for count in 280, 20:
+            kb.label(corpus, {id: labels[id] for id in kb.next_to_label(corpus, model, n=count)["id"]})
+            retrained = timed(train)
+            model = retrained.result
+        size = f"{len(documents):,} abstracts of OHSUMED-23, 300 labels, MeSH and embeddings"
+        yield Row("Retraining after new labels", "Python", size, retrained)
+        yield Row("next_to_label, new model", "Python", size, timed(lambda: kb.next_to_label(corpus, model)))
+        yield Row("next_to_label, same model", "Python", size, timed(lambda: kb.next_to_label(corpus, model)))
+
+
 def run():
-    documents = list(read_named_corpus("ohsumed-23"))[:TEXTS]
+    corpus = list(read_named_corpus("ohsumed-23"))[:DOCUMENTS]
+    documents = corpus[:1_000]
     # On one line and at most 150 words, nearly every text is one chunk, so both sides read the same tokens.
     yield against_the_peer("openings of abstracts", [" ".join(d.text.split()[:150]) for d in documents])
     yield against_the_peer("titles", [d.title for d in documents])
     yield against_the_peer(
         f"abstracts, which the peer cuts at {CHUNK_TOKENS} tokens", [d.text for d in documents]
     )
+    yield from labelling(corpus)
 
 
 if __name__ == "__main__":

@@ -2,12 +2,13 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import superconcept as sc
-from helpers import zoo
+from helpers import word, zoo
 from oracle import ontology_of
 from superconcept.cli.few_labels import with_default_embedder
 from superconcept.core.corpus import Document
@@ -58,14 +59,15 @@ def test_picks_are_open_documents_and_go_on_after_labelling(kb, tickets):
     assert kb.train("tickets", categories=CATEGORIES, embeddings=True).validation == 1
 
 
-def test_the_document_between_two_categories_is_picked_early_though_its_ontology_is_gone(kb):
+def test_documents_between_two_categories_are_picked_early_even_if_the_ontology_is_gone(kb):
     documents, broader = zoo(90, split=False)
-    torn = Document("torn", "Note\nbird fish")
-    kb.load_corpus([torn, *(Document(d.id, d.text) for d in documents)], "zoo")
+    torn = [Document(f"torn{n}", f"Note\n{word(n)} {word(100 + n)}") for n in range(10)]
+    kb.load_corpus([*torn, *(Document(d.id, d.text) for d in documents)], "zoo")
     kb.load_ontology(ontology_of(broader), "o")
     model = kb.train("zoo", ["o"], categories=["bird", "fish", "tree"])
     picks = kb.next_to_label("zoo", model, n=20)
-    assert "bird" in (reason := picks.set_index("id")["reason"]["torn"]) and "fish" in reason
+    reasons = picks[:5].query("id.str.startswith('torn')")["reason"]
+    assert len(reasons) and all("bird" in reason and "fish" in reason for reason in reasons)
 
     kb.delete_ontology("o")
     with sc.connect() as other:
@@ -119,12 +121,23 @@ def test_the_commands_go_from_a_list_of_categories_to_stored_labels(cli, tickets
     assert json.loads(cli("embed", "tickets", "--json")[1])["dimensions"] == 384
 
 
-def test_a_stored_comparison_from_few_labels_is_shown_with_its_curve(cli, kb):
+def test_a_stored_comparison_from_few_labels_is_shown_with_its_curve(cli, kb, tmp_path):
     documents, broader = zoo()
     kb.load_corpus(documents, "zoo")
     kb.load_ontology(ontology_of(broader), "o")
     first, again = (cli("compare", "zoo", "-o", "o", "--labels-per-category", 0)[1] for _ in range(2))
     assert first == again and "from no labels" in first and "labels  words  chosen" in first
+    kb.compare("zoo", ["o"], labels_per_category=0).report(tmp_path / "report.html")
+    assert "The ontology is worth" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_the_manuals_example_needs_no_label(kb):
+    page = (Path(__file__).parents[2] / "docs" / "few-labels.md").read_text(encoding="utf-8")
+    names = {}
+    exec(page.split("```python")[1].split("```")[0], names)
+
+    assert names["model"].predict(["A gadwall on the mill pond."]) == ["birds"]
+    assert all(names["model"].ties["concepts"])
 
 
 def test_embeddings_may_be_a_bare_flag():

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from superconcept.classifiers.backends.base import Scores
 from superconcept.classifiers.model import Classifier
@@ -16,7 +16,7 @@ from superconcept.core.errors import InvalidInput
 from superconcept.core.options.declaring import Option
 from superconcept.core.parallel import in_threads
 from superconcept.core.split import is_training
-from superconcept.evaluation.few_labels.picking import picking_order, reason
+from superconcept.evaluation.few_labels.picking import Rows, picking_order, reason
 from superconcept.features.collection import count
 from superconcept.graph.database import Row
 from superconcept.graph.store import names
@@ -72,7 +72,7 @@ def next_to_label(store: Store, corpus: str, model: Classifier, n: int = 20) -> 
     return store.read("corpus", corpus, work)
 
 
-def _picks(store: Store, corpus: Stored, model: Classifier) -> tuple[Scores, NDArray[np.intp]]:
+def _picks(store: Store, corpus: Stored, model: Classifier) -> tuple[Scores, Rows]:
     """Every document's margins, and the positions of those that may be offered, the most useful first."""
     stored = [names.lookup(store.database, "ontology", name) for name in model.spaces]
     current = [one for one in stored if one and one.digest == model.record.ontologies.get(one.name)]
@@ -82,22 +82,25 @@ def _picks(store: Store, corpus: Stored, model: Classifier) -> tuple[Scores, NDA
         own = count(texts_of(store, corpus), model.language, model.spaces.values())
         documents = replace(own, inputs=documents.inputs)
 
-    def margins_of(start: int) -> Scores:
-        page = documents[np.arange(start, min(start + _PAGE, corpus.size))]
-        return model.backend.scores(model.featurizer.transform(page)) - model.rule.thresholds
+    def features(rows: Rows) -> csr_array:
+        return model.featurizer.transform(documents[rows])
 
-    margins = np.concatenate(list(in_threads(margins_of, range(0, corpus.size, _PAGE))))
-    groups = dataset.cache.get("groups", lambda: dataset.groups(np.arange(corpus.size)))
+    pages = np.array_split(np.arange(corpus.size), 1 + corpus.size // _PAGE)
+    scores = np.concatenate(list(in_threads(lambda rows: model.backend.scores(features(rows)), pages)))
+    margins = scores - model.rule.thresholds
+
     is_offered = np.array([is_training(split) for split in dataset.splits])
-    offered = np.flatnonzero(is_offered & (dataset.fingerprints != fingerprint("")))
-    order = offered[picking_order(margins[offered], model.rule.single)]
-    _, firsts = np.unique(groups[order], return_index=True)
-    known = groups[is_offered & dataset.labelled]
-    is_fresh = np.isin(np.arange(len(order)), firsts) & ~np.isin(groups[order], known)
-    return margins, np.concatenate([order[is_fresh], order[~is_fresh]])
+    is_offered &= dataset.fingerprints != fingerprint("")
+    labelled = np.flatnonzero(is_offered & dataset.labelled)
+    unlabelled = np.flatnonzero(is_offered & ~dataset.labelled)
+    groups = dataset.cache.get("groups", lambda: dataset.groups(np.arange(corpus.size)))
+    _, firsts = np.unique(groups[unlabelled], return_index=True)
+    fresh = unlabelled[firsts][~np.isin(groups[unlabelled[firsts]], groups[labelled])]
+    order = picking_order(margins, model.rule.single, fresh, labelled, features)
+    return margins, np.concatenate([order, np.setdiff1d(np.flatnonzero(is_offered), order)])
 
 
-def _unlabelled(store: Store, corpus: Stored, order: NDArray[np.intp]) -> Iterator[Row]:
+def _unlabelled(store: Store, corpus: Stored, order: Rows) -> Iterator[Row]:
     for start in range(0, len(order), _LOOKED_UP):
         keys = (corpus.first + order[start : start + _LOOKED_UP]).tolist()
         yield from store.database.read("unlabelled_among", keys=keys, length=OPENING)

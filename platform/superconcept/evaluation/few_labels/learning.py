@@ -19,8 +19,9 @@ from superconcept.evaluation.sampling import folds
 # A real label weighs 1. All guesses together weigh this much, as far as each one's weight stays in bounds.
 GUESSES_TOGETHER, GUESS_WEIGHTS = 200, (0.15, 0.5)
 DESCRIPTION_WEIGHT = 1.0
-# Documents that were picked for being hard flatter the labels alone, by less than this share of the errors.
-TOLERATED_ERRORS = 0.15
+# Labelled documents are seldom a fair sample: they were picked for being hard, or evenly by category. That
+# flatters the labels alone, by up to this share of the guesses' errors.
+TOLERATED_ERRORS = 0.25
 FOLDS = 3
 LEAST_TO_HOLD_OUT = 30  # labels; fewer say too little about a model
 LEAST_FOR_ALWAYS = 20  # labelled documents that all have a label, before every document is taken to have one
