@@ -84,6 +84,14 @@ def test_words_that_go_with_a_description_are_learned_from_unlabelled_text():
     assert model.predict([word(3), word(13)]) == ["rain", "music"]
 
 
+def test_a_template_that_has_nothing_to_do_with_the_categories_does_not_take_over():
+    templates = [" ".join(map(word, range(start, start + 12))) for start in (0, 20)]
+    names = ["rain", "rain", "music", "music"] * 25 + ["rain", "music"] * 2
+    texts = [f"{name} {templates[number % 2]} {word(100 + number)}" for number, name in enumerate(names)]
+    model = train([Document(str(n), text) for n, text in enumerate(texts)], {"rain": [], "music": []}, ())
+    assert model.predict(texts) == names
+
+
 def test_real_labels_overrule_ties_that_are_wrong():
     documents = zoo(600, split=False)[0]
     swapped = {"bird": ["fish"], "fish": ["bird"], "tree": []}

@@ -68,7 +68,9 @@ def scoring_of(dataset: Dataset, task: Task, options: TuningOptions) -> Scoring:
     left_out = _left_out(int(shaping.sum()), int((~counted).sum()))
     if counted.sum() < LEAST_SCORED:
         raise _too_few(
-            int(counted.sum()), bool(len(test)), left_out or ([] if splits else ["All the texts are copies."])
+            int(counted.sum()),
+            bool(len(test)),
+            left_out or ([] if splits or not len(task.rows) else ["All the texts are copies."]),
         )
     rows = np.concatenate([predicted for _, predicted in splits])
     labels = [dataset.labels[row] for row in rows]

@@ -43,6 +43,8 @@ def task_of(dataset: Dataset, options: TuningOptions, named: Sequence[str] = ())
     """Categories that are ``named`` need no labelled document."""
     training = np.array([is_training(split) for split in dataset.splits])
     rows = labelled_rows(dataset, training, options.empty_labels)
+    if not training.any():
+        raise InvalidInput("All the documents are in the test split, so there are none to learn from.")
     sizes = Counter(label for row in rows for label in dataset.labels[row])
     if not sizes and not named:
         raise InvalidInput(

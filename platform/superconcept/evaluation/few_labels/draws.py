@@ -79,7 +79,7 @@ def _mean_run(runs: Sequence[Run]) -> Run:
         by_draws = gains.std(ddof=1) * max(1.96, stdtrit(len(runs) - 1, 0.975) / np.sqrt(len(runs)))
         for bound, sign in ("gain_low", -1), ("gain_high", 1):
             by_documents = np.mean([run.scores[bound] for run in runs]) - gains.mean()
-            scores[bound] = float(gains.mean() + sign * np.hypot(by_documents, by_draws))
+            scores[bound] = float(np.clip(gains.mean() + sign * np.hypot(by_documents, by_draws), -1, 1))
     return replace(runs[0], score=float(np.mean([run.score for run in runs])), scores=scores)
 
 

@@ -28,6 +28,7 @@ NEIGHBOUR_SHARE = 0.8  # of a document's likeness to a centroid, the part that i
 LABEL_WEIGHT = 5.0  # of a labelled document in a centroid
 HALF_TRUST = 100  # the number of labels at which they count as much as the descriptions
 BACKGROUND_QUANTILE = 0.15  # a category's likeness there is taken for that of a document outside it
+LEAST_AGREEMENT, FIRM_ANCHOR = 0.5, 20.0  # guesses that stray further from the clues are held to them
 NONE_LEVEL = 1.0  # standard deviations above the mean that a category must score to beat "none of them"
 PASSING_MENTION = 0.4  # the share of the usual mention's strength that beats it however common mentions are
 FURTHER_LABEL = 0.4  # how far a second category's score must go, from an outsider's towards a member's
@@ -85,14 +86,20 @@ def guess(
     known = Y / np.maximum(Y.sum(axis=1, keepdims=True), 1)
     size_weight = (1 - trust) * SIZE_WEIGHT_WITHOUT_LABELS / categories**0.5 + trust * SIZE_WEIGHT_WITH_LABELS
 
-    scores = first
-    for _ in range(ROUNDS):
-        members = softmax(SHARPNESS * scores, axis=1)
-        members[rows] = known
-        votes = VOTE_WEIGHT * trust * (neighbourhood.links @ members)
-        sizes = size_weight * np.log(members.mean(axis=0) + 1e-4)
-        sizes[categories:] = sizes[:categories].mean()  # a large share of none would swallow the rest
-        scores = anchor + _likeness_to_centroids(neighbourhood, members, rows) + votes + sizes
+    def settle(anchor: Dense) -> Dense:
+        scores = first
+        for _ in range(ROUNDS):
+            members = softmax(SHARPNESS * scores, axis=1)
+            members[rows] = known
+            votes = VOTE_WEIGHT * trust * (neighbourhood.links @ members)
+            sizes = size_weight * np.log(members.mean(axis=0) + 1e-4)
+            sizes[categories:] = sizes[:categories].mean()  # a large share of none would swallow the rest
+            scores = anchor + _likeness_to_centroids(neighbourhood, members, rows) + votes + sizes
+        return scores
+
+    scores = settle(anchor)
+    if _agreement(first, scores) < LEAST_AGREEMENT:  # the documents group by something else
+        scores = settle(FIRM_ANCHOR * anchor)
 
     best = scores.argmax(axis=1)[:, np.newaxis] == np.arange(scores.shape[1])
     if rule.single:
@@ -100,6 +107,13 @@ def guess(
     best, scores = best[:, :categories], scores[:, :categories]
     further = _like_members(scores, best) & best.any(axis=1, keepdims=True)
     return Guesses(best | further, np.ones(len(best), np.float32))
+
+
+def _agreement(first: Dense, last: Dense) -> float:
+    """How far the last best categories follow the first scores: 0 by chance, and 1 if none has changed."""
+    leads = first - first.mean(axis=1, keepdims=True)
+    possible = leads.max(axis=1).sum()
+    return float(leads[np.arange(len(leads)), last.argmax(axis=1)].sum() / possible) if possible > 0 else 1.0
 
 
 def _likeness_to_centroids(neighbourhood: Neighbourhood, members: Dense, labelled: Rows) -> Dense:
