@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+import networkx
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import GridSearchCV
@@ -12,11 +13,12 @@ from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.svm import LinearSVC
 
 import superconcept as sc
-from measure import Row, data, main, timed
+from measure import Row, Timing, data, main, timed
 from superconcept import sample
 from superconcept.classifiers.linear import SQUARED_HINGE, fit_linear
 
 COSTS = [0.25, 0.5, 1, 2, 5]
+SINGLE_TEXTS = 500
 
 
 def run() -> Iterator[Row]:
@@ -27,6 +29,26 @@ def run() -> Iterator[Row]:
             ("Reuters, STW", "reuters", data("stw-skos.ttl.gz")),
         ):
             yield from rows(kb, label, kb.load_corpus(sources[0]).name, kb.load_ontology(sources[1]).name)
+        yield many_categories(kb)
+
+
+def many_categories(kb: sc.KnowledgeBase) -> Row:
+    """Made-up words: each category has five of its own, which are the children of one concept."""
+    random = np.random.default_rng(0)
+    words = ["".join(random.choice(list("bdfgkmpt"), 8)) + "ok" for _ in range(20_000)]
+    documents = []
+    for number in range(6_000):
+        category = number % 1_500
+        chosen = [*(5 * category + random.integers(5, size=4)), *random.integers(len(words), size=12)]
+        documents.append(sc.Document(str(number), " ".join(words[at] for at in chosen), (f"c{category}",)))
+    hierarchy = networkx.DiGraph((word, f"group {at // 5}") for at, word in enumerate(words[:7_500]))
+    names = kb.load_corpus(documents, "many").name, kb.load_ontology(hierarchy, "groups").name
+    return Row(
+        "compare",
+        "Python",
+        "6,000 short texts, 1,500 categories, no split",
+        timed(partial(kb.compare, *names)),
+    )
 
 
 def rows(kb: sc.KnowledgeBase, label: str, corpus: str, ontology: str) -> Iterator[Row]:
@@ -51,6 +73,9 @@ def rows(kb: sc.KnowledgeBase, label: str, corpus: str, ontology: str) -> Iterat
     everything = [d.text for d in documents]
     predicting = (timed(partial(model.predict, everything), 3) for model in (ours.result, search))
     yield Row("predict", "Python", label, next(predicting), "that pipeline", next(predicting))
+    singly = timed(lambda: [ours.result.predict([text]) for text in texts[:SINGLE_TEXTS]], 3)
+    each = Timing(singly.seconds / len(texts[:SINGLE_TEXTS]), 0)
+    yield Row("predict one text", "Python", label, each, note="words met before")
     yield Row("explain", "Python", label, timed(partial(ours.result.explain, texts[0]), 3))
     yield Row("compare", "Python", label, timed(partial(kb.compare, corpus, ontology)))
 

@@ -31,7 +31,7 @@ class Verdict:
     score: float
     gain_low: float
     gain_high: float
-    configuration: dict[str, Any]
+    configuration: dict[str, Any] = field(repr=False)
     outcome: str  # "helps", "hurts" or "no gain"
     helps: bool
     sentence: str

@@ -91,11 +91,13 @@ def _title(block: dict[str, Any]) -> str:
 
 
 def category_gains(categories: pd.DataFrame, run: str) -> pd.DataFrame:
-    """Each ``category``'s F1 ``without`` the ontology and ``with`` it in one run, by its ``gain``."""
+    """Each category's F1 without the ontology and in one run, the greatest ``gain`` first."""
     rows = categories.set_index("category")
     baseline, other = (rows[rows["name"] == name] for name in ("words", run))
-    frame = pd.DataFrame({"documents": baseline["support"], "without": baseline["f1"], "with": other["f1"]})
-    frame["gain"] = frame["with"] - frame["without"]
+    frame = pd.DataFrame(
+        {"documents": baseline["support"], "F1 without": baseline["f1"], "F1 with": other["f1"]}
+    )
+    frame["gain"] = frame["F1 with"] - frame["F1 without"]
     return frame.sort_values("gain", ascending=False, kind="stable").reset_index()
 
 
@@ -158,9 +160,8 @@ def _categories(each: pd.DataFrame) -> list[Part]:
             pd.concat([each[: MOST_BARS // 2], each[-MOST_BARS // 2 :]]),
         )
     bars = charts.gains(ends.rename(columns={"category": "name"}), "gain in F1, in points")
-    table = each.rename(columns={"without": "F1 without", "with": "F1 with"})
     formats = {"documents": "{:,.0f}".format, "F1 without": percent, "F1 with": percent, "gain": points}
-    return [Chart(title, "", bars, wide=True), Table(table, formats)]
+    return [Chart(title, "", bars, wide=True), Table(each, formats)]
 
 
 def _examples(examples: pd.DataFrame | None, names: dict[str, str]) -> Section:

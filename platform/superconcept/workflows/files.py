@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from superconcept.formats.export.tables import csv_text, table_writer, write_table
+from superconcept.formats.export.tables import table_writer, write_table
 
-__all__ = ["csv_text", "table_writer", "write_predictions", "write_table"]
+__all__ = ["table_writer", "write_predictions", "write_table"]
 
 PAGE = 10_000  # rows that are held in memory at once
 
