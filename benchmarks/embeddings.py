@@ -20,7 +20,7 @@ from superconcept.features.blocks.embeddings import Embeddings
 from superconcept.features.embedder import CHUNK_TOKENS, load_embedder
 from superconcept.formats.datasets import category_names, read_named_corpus
 
-DOCUMENTS = int(sys.argv[1]) if len(sys.argv) > 1 else None  # fewer make a quick trial
+STEP = int(sys.argv[1]) if len(sys.argv) > 1 else 1  # 100 takes every hundredth document, for a quick trial
 PEER = """
 import json, sys, time
 from sentence_transformers import SentenceTransformer
@@ -88,7 +88,7 @@ def labelling(documents: list[sc.Document]):
 
 
 def run():
-    corpus = list(read_named_corpus("ohsumed-23"))[:DOCUMENTS]
+    corpus = list(read_named_corpus("ohsumed-23"))[::STEP]
     documents = corpus[:1_000]
     # On one line and at most 150 words, nearly every text is one chunk, so both sides read the same tokens.
     yield against_the_peer("openings of abstracts", [" ".join(d.text.split()[:150]) for d in documents])

@@ -54,7 +54,7 @@ class Learner:
                 "No training document has a label, mentions a category's concept or shares a word with its "
                 "description.",
                 "embeddings",
-                "Label a few documents, or describe the categories: in the documents' own words, or in any with {}.",
+                "Label a few documents, or describe the categories in the documents' words, or any with {}.",
             )
 
     def folds(self, seed: int) -> list[tuple[Rows, Rows]]:
