@@ -3,11 +3,13 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
+
+_intrinsic: Any = intrinsic  # its type hints keep the first parameter, which callers do not pass
 
 
 def aligned_zeros(height: int, width: int) -> NDArray[np.float32]:
@@ -36,7 +38,7 @@ def _row_pointer(context: Any, builder: Any, signature: Any, arguments: Any, vec
     return builder.bitcast(first, context.get_value_type(vector).as_pointer())
 
 
-@intrinsic
+@_intrinsic
 def load_row(_: Any, matrix: Any, row: Any, lanes: Any) -> Any:
     """A row of a C-ordered matrix that has as many columns as the tuple ``lanes`` has items."""
     vector = Vector(len(lanes))
@@ -47,7 +49,7 @@ def load_row(_: Any, matrix: Any, row: Any, lanes: Any) -> Any:
     return vector(matrix, row, lanes), generate
 
 
-@intrinsic
+@_intrinsic
 def store_row(_: Any, matrix: Any, row: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         builder.store(arguments[2], _row_pointer(context, builder, signature, arguments, vector), align=4)
@@ -55,7 +57,7 @@ def store_row(_: Any, matrix: Any, row: Any, vector: Any) -> Any:
     return types.void(matrix, row, vector), generate
 
 
-@intrinsic
+@_intrinsic
 def add_scaled(_: Any, vector: Any, factor: Any, other: Any) -> Any:
     """``vector + factor * other``"""
 

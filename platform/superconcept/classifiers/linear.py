@@ -5,7 +5,6 @@ weight like any other. A feature's weights for all categories lie side by side, 
 scores every category with vector instructions.
 """
 
-from superconcept.classifiers.lanes import add_scaled, aligned_zeros, load_row, store_row
 import math
 import warnings
 from typing import Any
@@ -14,6 +13,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+
+from superconcept.classifiers.lanes import add_scaled, aligned_zeros, load_row, store_row
 
 SQUARED_HINGE, SQUARED, LOGISTIC = range(3)
 _LANES = 16  # float32 values in a cache line
@@ -51,7 +52,11 @@ def fit_linear(
         size = Y[:, group].shape[1]
         padding = math.ceil(size / _LANES) * _LANES - size
         truth = np.pad(Y[:, group], ((0, 0), (0, padding))).astype(np.uint8, order="C")
-        costs = np.pad(positive[group], (0, padding)).astype(np.float32), np.float32(negative), own
+        costs: tuple[Any, Any, Any] = (
+            np.pad(positive[group], (0, padding)).astype(np.float32),
+            np.float32(negative),
+            own,
+        )
         fitted = aligned_zeros(features + 1, size + padding)
         lanes = (0,) * fitted.shape[1]
         if not _descend(*rows, pointers, truth, size, *costs, loss, tolerance, fitted, lanes):
@@ -127,7 +132,9 @@ def _descend(
                 store_row(weights, bias, add_scaled(load_row(weights, bias, lanes), one, step))
                 for cell in range(pointers[row], pointers[row + 1]):
                     column = columns[cell]
-                    store_row(weights, column, add_scaled(load_row(weights, column, lanes), values[cell], step))
+                    store_row(
+                        weights, column, add_scaled(load_row(weights, column, lanes), values[cell], step)
+                    )
         if squared_violation < active * tolerance**2:
             return True
     return False

@@ -30,7 +30,8 @@ def identify_language(texts: Sequence[str], expected: str) -> str:
 
     ranked = py3langid.rank(sample)
     close = [language for language, score in ranked if score >= ranked[0][1] * (1 + CLOSE_CALL)]
-    found = max(close or [ranked[0][0]], key=lambda language: bool(stop_words(language)))  # one that we can stem
+    # Of languages that are about as likely, one that has stop words and stems is of more use.
+    found = max(close or [ranked[0][0]], key=lambda language: bool(stop_words(language)))
     letters = list(filter(str.isalpha, sample))
     beyond_ascii = sum(not letter.isascii() for letter in letters) / max(len(letters), 1)
     has_sign = max(share_of_function_words(found), beyond_ascii) >= LEAST_SHARE
