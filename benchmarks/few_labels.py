@@ -14,9 +14,9 @@ from sklearn.multiclass import OneVsRestClassifier
 import superconcept as sc
 from measure import data
 from superconcept.evaluation.few_labels.draws import draw
-from superconcept.evaluation.few_labels.ties import as_words
 from superconcept.evaluation.measures import micro_f1
 from superconcept.evaluation.task import indicator
+from superconcept.evaluation.ties import as_words
 from superconcept.features.embedder import load_embedder
 from superconcept.formats.datasets import category_names
 

@@ -9,7 +9,7 @@ from helpers import space_of
 from superconcept.core.errors import InvalidInput, NotFound
 from superconcept.core.lookup import ConceptIndex
 from superconcept.core.ontology import Concept, Ontology
-from superconcept.evaluation.few_labels.ties import Finder, summary, ties_of
+from superconcept.evaluation.ties import Finder, summary, ties_of
 from superconcept.formats.category_tables import read_categories
 
 DESCRIBED = {"1": ("Birds",), "2": ("Fish", "swims, mostly")}

@@ -20,8 +20,8 @@ from superconcept.core.lookup import ConceptIndex
 from superconcept.core.options.classification import ComparisonOptions, TrainingOptions
 from superconcept.evaluation.comparison import run_comparison
 from superconcept.evaluation.few_labels.draws import draw, labels_needed
-from superconcept.evaluation.few_labels.ties import Finder, ties_of
 from superconcept.evaluation.plan import Plan
+from superconcept.evaluation.ties import Finder, ties_of
 from superconcept.evaluation.training import train_model
 from superconcept.evaluation.verdict import Comparison
 

@@ -98,7 +98,7 @@ def _descend(
             state = state * 48271 % 2147483647
             other = state % (last + 1)
             order[last], order[other] = order[other], order[last]
-        squared_violation, active = 0.0, 1.0
+        squared_violation, active = np.float64(0), np.float64(1)
         for row in order:
             length, sums = one, load_row(weights, bias, lanes)
             for cell in range(pointers[row], pointers[row + 1]):

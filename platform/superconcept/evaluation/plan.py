@@ -8,7 +8,7 @@ from superconcept.classifiers.backends.base import Backend, backend_named
 from superconcept.classifiers.configuration import Configuration
 from superconcept.core.errors import InvalidInput, listing
 from superconcept.core.options.classification import TuningOptions
-from superconcept.evaluation.few_labels.ties import Tie, tie_blocks
+from superconcept.evaluation.ties import Tie, tie_blocks
 from superconcept.features.blocks.base import Block, Freedom
 from superconcept.features.blocks.choosing import concept_blocks, optional_blocks, weighting_of, word_blocks
 from superconcept.features.blocks.concepts import depths_to_try

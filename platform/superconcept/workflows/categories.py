@@ -12,8 +12,8 @@ from superconcept.workflows.store import Store
 # A stored comparison is found without the numerical libraries, so they are imported where they are needed.
 if TYPE_CHECKING:
     from superconcept.evaluation.dataset import Dataset
-    from superconcept.evaluation.few_labels.ties import Finder
     from superconcept.evaluation.plan import Group, Plan
+    from superconcept.evaluation.ties import Finder
 
 
 def with_categories_read(options: dict[str, Any]) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def tied(
     store: Store, corpus: Stored, stored: list[Stored], dataset: "Dataset", plan: "Plan[Group]"
 ) -> "Plan[Group]":
     """The plan with its ties, if it names categories or draws labels. A named data set knows its codes."""
-    from superconcept.evaluation.few_labels.ties import summary, ties_of
+    from superconcept.evaluation.ties import summary, ties_of
     from superconcept.formats.datasets import category_names
 
     given = plan.options.categories
@@ -51,7 +51,7 @@ def tied(
 
 def _finder(store: Store, ontology: Stored) -> "Finder":
     from superconcept.core.lookup import ConceptIndex
-    from superconcept.evaluation.few_labels.ties import Finder
+    from superconcept.evaluation.ties import Finder
     from superconcept.workflows.features import ontology_of, space_of
 
     return Finder(space_of(store, ontology), ConceptIndex.of(ontology_of(store, ontology), ontology.name))

@@ -1,7 +1,8 @@
 """A stored corpus as experiments take it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +16,8 @@ from superconcept.evaluation.dataset import CACHED, Dataset
 from superconcept.evaluation.plan import Plan
 from superconcept.features.blocks.base import Block
 from superconcept.features.blocks.choosing import optional_blocks
-from superconcept.features.blocks.embeddings import Embedded, Embeddings
 from superconcept.features.collection import Collection, joined
-from superconcept.features.featurizer import with_inputs
+from superconcept.features.embedder import Embedder
 from superconcept.features.weighting import Counts
 from superconcept.formats.ontology.checks import language_tag
 from superconcept.graph.store import corpora, ontologies
@@ -69,14 +69,8 @@ def dataset_of(
         )
         concepts[ontology.name] = Counts(whole, title)
     ids = [one.id for one in facts]
-    embedded = {
-        block.source: Embedded(vectors_of(store, corpus, block.embedder), np.array(ids, object))
-        for block in blocks
-        if isinstance(block, Embeddings)
-    }
-    counts = Collection(words.terms, words.counts, concepts, negated, embedded)
-    if any(block.source not in (None, *embedded) for block in blocks):
-        counts = with_inputs(counts, blocks, texts_of(store, corpus), words.language)
+    inputs = stored_inputs(store, corpus, ids, blocks, words.language)
+    counts = Collection(words.terms, words.counts, concepts, negated, inputs)
     return Dataset(
         ids,
         [one.labels for one in facts],
@@ -91,6 +85,33 @@ def dataset_of(
         words.language,
         store.remembered("cache", corpus, lambda: Recent(CACHED), texts_only=True),
     )
+
+
+@dataclass(frozen=True)
+class _StoredCorpus:
+    store: Store
+    corpus: Stored
+    document_ids: list[str]
+
+    def ids(self) -> list[str]:
+        return self.document_ids
+
+    def texts(self) -> list[str]:
+        return texts_of(self.store, self.corpus)
+
+    def vectors(self, embedder: Embedder) -> NDArray[np.float16]:
+        return vectors_of(self.store, self.corpus, embedder)
+
+
+def stored_inputs(
+    store: Store, corpus: Stored, ids: list[str], blocks: Sequence[Block], language: str
+) -> dict[Hashable, Any]:
+    """What the blocks read for themselves, by source."""
+    readers = {block.source: block for block in blocks if block.source is not None}
+    return {
+        source: block.read_stored(_StoredCorpus(store, corpus, ids), language)
+        for source, block in readers.items()
+    }
 
 
 def planned_dataset(store: Store, corpus: Stored, stored: list[Stored], plan: Plan) -> Dataset:

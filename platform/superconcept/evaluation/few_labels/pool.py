@@ -10,8 +10,8 @@ from superconcept.classifiers.configuration import Configuration
 from superconcept.evaluation.dataset import Dataset, Rows
 from superconcept.evaluation.few_labels.guessing import Clues
 from superconcept.evaluation.few_labels.neighbourhood import Dense, Neighbourhood
-from superconcept.evaluation.few_labels.ties import Tie
 from superconcept.evaluation.measures import Labels
+from superconcept.evaluation.ties import Tie
 from superconcept.features.blocks.base import Weighting
 from superconcept.features.blocks.embeddings import Embeddings
 from superconcept.features.blocks.terms import Terms

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,6 +61,18 @@ class State(dict[str, Any]):
         if name not in vars(self):
             setattr(self, name, make())
         return getattr(self, name)
+
+
+class StoredCorpus(Protocol):
+    """What the database offers a block that reads a whole corpus."""
+
+    def ids(self) -> list[str]: ...
+
+    def texts(self) -> list[str]: ...
+
+    def vectors(self, embedder: Any) -> NDArray[np.float16]:
+        """Documents x dimensions. A text is embedded only once."""
+        ...
 
 
 class Column(NamedTuple):
@@ -126,6 +138,10 @@ class Block(ABC):
     def read(self, texts: Sequence[str], language: str) -> Any:
         """The block's own input, from which rows can be taken by an array. Each text is read by itself."""
         raise NotImplementedError
+
+    def read_stored(self, corpus: StoredCorpus, language: str) -> Any:
+        """``read`` for a stored corpus, which may have the input ready."""
+        return self.read(corpus.texts(), language)
 
     def fit(self, documents: Collection, Y: Labels | None, context: Context) -> State:
         """Learn from training documents. ``Y`` is documents x categories."""

@@ -16,6 +16,7 @@ from superconcept.features.blocks.base import (
     FoldCache,
     Labels,
     State,
+    StoredCorpus,
     register_block,
 )
 from superconcept.features.collection import Collection
@@ -73,6 +74,9 @@ class Embeddings(Block):
             return Embedded(embedder.embed(texts))
         pages = (texts[start : start + _TEXTS_AT_ONCE] for start in range(0, len(texts), _TEXTS_AT_ONCE))
         return Embedded(np.concatenate(list(in_threads(embedder.embed, pages))))
+
+    def read_stored(self, corpus: StoredCorpus, language: str) -> Embedded:
+        return Embedded(corpus.vectors(self.embedder), np.array(corpus.ids(), object))
 
     def fit(self, documents: Collection, Y: Labels | None, context: Context) -> State:
         embedded = documents.inputs[self.source]
