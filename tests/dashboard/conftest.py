@@ -120,7 +120,7 @@ class Visitor:
 
     def downloads(self, label):
         with self.page.expect_download() as download:
-            self.main.get_by_role("button", name=re.compile(f"download.* {label}$")).click()
+            self.clicks(label)
         return download.value
 
 

@@ -1,5 +1,7 @@
 """The Label page, in a real browser."""
 
+import re
+
 import pandas as pd
 from playwright.sync_api import expect
 
@@ -23,7 +25,7 @@ def test_unlabelled_texts_become_a_downloaded_model(visitor, kb, tmp_path):
     visitor.stores("corpus", path)
     visitor.sees("requests: 160 documents")
     visitor.uploads("categories", sample.REPAIR_CATEGORIES)
-    expect(visitor.field("Categories")).to_contain_text("joinery = woodwork")
+    expect(visitor.field("Categories")).to_have_value(re.compile("joinery = woodwork"))
     visitor.clicks("Label documents")
     visitor.arrives("Label")
 
