@@ -1,17 +1,15 @@
 """The pages, and what surrounds each of them."""
 
-from urllib.parse import urlencode
-
 import streamlit as st
 
 from superconcept.core import progress
 
 from . import (
+    browser,
     compare_page,
     cypher_page,
     data_page,
     documents_page,
-    downloads,
     fields,
     hierarchy_page,
     job_panels,
@@ -40,7 +38,6 @@ _GROUPS = {
     },
     "Maintain an ontology": {"workbench": workbench_page.show, "releases": releases_page.show},
 }
-_HOME = "data"
 # Pages have no Material icons: Streamlit would fetch them from another host, for the browser's tab.
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M3 13L8 3l5 10" fill="none" '
@@ -50,7 +47,7 @@ _ICON = (
 
 def main() -> None:
     pages = {
-        name: st.Page(show, title=name.title(), url_path=name, default=name == _HOME)
+        name: st.Page(show, title=name.title(), url_path=name, default=name == session.HOME)
         for group in _GROUPS.values()
         for name, show in group.items()
     }
@@ -61,15 +58,17 @@ def main() -> None:
     st.html(STYLE)
     fields.collect()
     job_panels.settle(has_arrived=session.read_address(page.title.lower()))
-    session.write_address(lambda name, address: st.switch_page(pages[name], query_params=address))
+    is_leaving = session.write_address()
     with st.sidebar:
         _menu()
+    browser.deliver()
+    if is_leaving:
+        return
     with widgets.reporting(), progress.listening(progress.Listener()):
         page.run()
     fields.finish()
     with st.sidebar:
         job_panels.show_others()
-    downloads.deliver()
     if complaint := session.tab().complaint:
         st.html(tag("div.sc-complaint", complaint, role="alert"))
         session.tab().complaint = ""
@@ -81,8 +80,6 @@ def _menu() -> None:
     for heading, group in _GROUPS.items():
         items.append(tag("div", heading))
         for name in group:
-            path = "" if name == _HOME else name
             selector = "a.chosen" if name == session.tab().page else "a"
-            href = f"/{path}?{urlencode(session.address(name))}"
-            items.append(tag(selector, name.title(), href=href, pick=name))
+            items.append(tag(selector, name.title(), href=session.url(name), pick=name))
     clickable(tag("nav.sc-menu", *items), "menu", session.go)

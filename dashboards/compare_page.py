@@ -99,7 +99,8 @@ def _reasons(experiment: "Experiment") -> list[tuple[str, str]]:
     curve = experiment.tables["curve"].groupby("name").first()
     few = points(curve.loc["chosen", "score"] - curve.loc["words", "score"])
     size = curve.loc["words", "documents"]
-    reasons.append(("Few examples", f"With only {size:,} training documents, the change is {few} points."))
+    labels = f"only {size:,} labelled documents" if size else "no labels at all"
+    reasons.append(("Few examples", f"With {labels}, the change is {few} points."))
     each = _category_gains(experiment, "chosen")
     best = each.iloc[0]
     text = f"{(each['gain'] > 0).sum():,} gain and {(each['gain'] < 0).sum():,} lose, of {len(each):,}."
@@ -114,13 +115,15 @@ def _why(experiment: "Experiment") -> None:
         if index % 4 == 0:
             columns = st.columns(min(4, len(reasons)), border=True)
         columns[index % 4].html(tag("div", tag("strong", title), tag("div.sc-quiet", text)))
-    left, right = st.columns(2, gap="large")
     rows, metric, baseline = experiment.tables["configurations"], verdict["metric"], _baseline(experiment)
-    with left:
-        widgets.title("Score against depth", f"The band is the 95% interval of the gain over {baseline}.")
-        widgets.chart(charts.against_depth(rows, verdict["baseline"], metric, baseline))
-    with right:
-        widgets.title("Learning curve", "The same two classifiers, trained on fewer documents.")
+    has_depths = rows["depth"].notna().any()  # with few labels, no depth is tried
+    places = st.columns(2 if has_depths else 1, gap="large")
+    if has_depths:
+        with places[0]:
+            widgets.title("Score against depth", f"The band is the 95% interval of the gain over {baseline}.")
+            widgets.chart(charts.against_depth(rows, verdict["baseline"], metric, baseline))
+    with places[-1]:
+        widgets.title("Learning curve", "The same two classifiers, trained on fewer or more labels.")
         widgets.chart(charts.learning_curve(experiment.tables["curve"], metric, baseline))
     with st.container(horizontal=True):
         fields.button("Make the model", partial(_turn_to, "model", experiment), type="primary")
@@ -129,10 +132,7 @@ def _why(experiment: "Experiment") -> None:
 
 def _configurations(experiment: "Experiment") -> None:
     rows, metric = experiment.tables["configurations"], experiment.summary["metric"]
-    quiet(
-        f"Only “{run_name('chosen')}” is judged. It was picked by its score on training documents, before "
-        "any scored document was seen."
-    )
+    quiet(f"Only “{run_name('chosen')}” is judged. It was settled before any scored document was seen.")
     rows = rows.assign(name=rows["name"].map(run_name))
     columns = {
         "classifier": rows["name"],

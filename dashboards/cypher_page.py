@@ -42,8 +42,8 @@ def show() -> None:
     fields.tabs({"Library": _library, "Your own query": _own})
 
 
-def _as_graph() -> bool:
-    return fields.switch("Show as", "shape", ["Table", "Graph"]) == "Graph"
+def _as_graph(name: str) -> bool:
+    return fields.switch("Show as", name, ["Table", "Graph"]) == "Graph"
 
 
 def _library() -> None:
@@ -81,7 +81,7 @@ def _library_answer(name: str, parameters: list[str], values: dict[str, Any]) ->
     whole = values if "skip" in parameters else limited(ROWS)
     script = kb.query_script(name, **whole)
     with st.container(horizontal=True, vertical_alignment="center"):
-        as_graph = "experiment" not in values and _as_graph()
+        as_graph = "experiment" not in values and _as_graph("shape")
         file = "-".join([name, *values.values()])
         downloads.offer_table("CSV", file, lambda: _all_rows(name, limited(_MOST_DOWNLOADED + 1)))
     if as_graph:
@@ -169,7 +169,7 @@ def _some_concept(ontology: str) -> str:
 
 
 def _own() -> None:
-    own = session.private("own query", dict)
+    own: dict[str, Any] = session.private("own query", dict)
     text = fields.text("Query", "text", _EXAMPLE, private=own, tall=True, height=140)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = '{"name": "Myocarditis"}'
@@ -197,7 +197,7 @@ def _own() -> None:
 
 def _own_answer(answer: Answer) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        as_graph = _as_graph()
+        as_graph = _as_graph("own_shape")
         downloads.offer_table("CSV", "answer", lambda: answer.table)
         cut = f"The first {ROWS:,} rows; there are more."
         st.caption(cut if answer.truncated else counted(len(answer.rows), "row"))

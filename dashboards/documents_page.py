@@ -5,14 +5,12 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from superconcept.core.corpus import Document, title_length
+from superconcept.core.corpus import Document
 
 from . import actions, fields, models, session, widgets
-from .markup import clickable, marked, tag
+from .markup import MOST_SHOWN, clickable, document_text
 from .widgets import quiet, table
 from .words import counted, labels_text
-
-_MOST_SHOWN = 50_000  # characters
 
 
 def show() -> None:
@@ -74,9 +72,9 @@ def _reading(text: str, facts: str, corpus: str | None, ontologies: list[str]) -
             models.explanation(kept.model, corpus, text)
 
 
-def _highlighted(whole: str, ontology: str | None) -> None:
-    kb, text = session.kb(), whole[:_MOST_SHOWN]
-    mentions = kb.annotator(ontology).find([text])[0] if ontology else []
+def _highlighted(text: str, ontology: str | None) -> None:
+    kb = session.kb()
+    mentions = kb.annotator(ontology).find([text[:MOST_SHOWN]])[0] if ontology else []
     names = kb.concept_names(ontology, [mention.concept for mention in mentions]) if ontology else {}
     concepts: dict[tuple[int, int], list[str]] = {}
     for mention in mentions:
@@ -84,11 +82,11 @@ def _highlighted(whole: str, ontology: str | None) -> None:
     spans = {
         span: {"title": "\n".join(names[id] for id in ids), "pick": ids[0]} for span, ids in concepts.items()
     }
-    cut = title_length(text)
-    page = tag(
-        "div.sc-text", tag("strong", *marked(text, spans, 0, cut)), *marked(text, spans, cut, len(text))
+    clickable(
+        document_text(text, spans),
+        "text",
+        lambda id: session.go("hierarchy", concept=id, search=None, tab=None),
     )
-    clickable(page, "text", lambda id: session.go("hierarchy", concept=id, search=None, tab=None))
     if ontology:
         found = f"{counted(len(spans), 'mention')} of {counted(len(names), 'concept')}."
         quiet(
@@ -96,5 +94,3 @@ def _highlighted(whole: str, ontology: str | None) -> None:
             if spans
             else f"No concept of {ontology} is here."
         )
-    if len(whole) > len(text):
-        quiet(f"These are the first {len(text):,} of {len(whole):,} characters. The prediction uses all.")

@@ -7,7 +7,6 @@ import re
 import secrets
 import threading
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,17 +19,9 @@ from starlette.routing import Route
 
 from superconcept.workflows.files import write_table
 
-from . import fields, session
+from . import browser, fields, session
 
 KEPT = 12  # files; the browser asks for each as soon as it is made
-
-_SCRIPT = """
-export default function ({ data }) {
-  if (!data || window.lastDownload === data) return;
-  window.lastDownload = data;
-  Object.assign(document.createElement("a"), { href: data, download: "" }).click();
-}
-"""
 
 _files: dict[str, tuple[TemporaryDirectory, Path]] = {}
 _lock = threading.Lock()
@@ -43,16 +34,6 @@ def _send(request: Request) -> Response:
 
 
 ROUTE = Route("/download/{token}", _send)
-
-
-@cache
-def _component() -> Any:
-    return st.components.v2.component("download", js=_SCRIPT, isolate_styles=False)
-
-
-def deliver() -> None:
-    """Have the browser fetch the file that was made last, unless it has."""
-    _component()(key="download", data=st.session_state.get("last download", ""))
 
 
 def offer(label: str, name: str, write: Callable[[Path], object], **looks: Any) -> None:
@@ -68,7 +49,7 @@ def offer(label: str, name: str, write: Callable[[Path], object], **looks: Any) 
             _files[token] = folder, path
             for old in list(_files)[:-KEPT]:
                 _files.pop(old)[0].cleanup()
-        st.session_state["last download"] = f"/download/{token}"
+        browser.order("fetch", f"/download/{token}")
 
     fields.button(label, make, "download", icon=":material/download:", **looks)
 

@@ -6,16 +6,17 @@ import pandas as pd
 import streamlit as st
 from scipy.stats import binomtest
 
-from superconcept.core.corpus import title_length
+from superconcept.core.errors import InvalidInput
+from superconcept.workflows.reports import CorpusReport
 
 from . import actions, downloads, fields, job_panels, session, setups, subjects, widgets
 from .labelling import PICKED_FOR_EACH_CHECK, Card, Desk
-from .markup import clickable, key_button, shortened, tag
+from .markup import clickable, document_text, key_button, tag
 from .widgets import notice, quiet
 from .words import category_namer, counted, labels_text
 
 _KEYS = "123456789"
-_MOST_SHOWN = 20_000  # characters
+_MOST_CATEGORIES = 500
 _LEAST_CHECKS, _LATEST_CHECKS = 5, 40  # fewer say nothing, and older ones were of a much weaker model
 
 
@@ -35,36 +36,52 @@ def show() -> None:
     )
 
 
-def _desk(corpus: str, ontologies: list[str], setup: setups.Setup) -> Desk:
+def _desk(corpus: str, ontologies: list[str], setup: setups.Setup, categories: list[str]) -> Desk:
+    if len(categories) > _MOST_CATEGORIES:
+        raise InvalidInput(
+            f"{corpus} has {len(categories):,} categories, and this page takes {_MOST_CATEGORIES}. If they "
+            "are an ontology's concepts, use “Subjects”."
+        )
     kb = session.kb()
-    desk = session.private(("desk", corpus, kb.text_version(corpus)), lambda: Desk(kb, corpus))
+    version = kb.text_version(corpus)
+    desk = session.private(("desk", corpus, version), lambda: Desk(kb, corpus, version))
     desk.advance(ontologies, {"categories": True} | setup.options())
     return desk
 
 
+def _all_categories(setup: setups.Setup, report: CorpusReport) -> list[str]:
+    return list(dict.fromkeys([*setup.described(), *sorted(report.categories)]))
+
+
+def _await_round(desk: Desk) -> None:
+    """Show how the job for the next round is doing."""
+    if desk.job and job_panels.is_ready(desk.job):
+        st.rerun()
+    if desk.job and desk.job.error is not None:
+        fields.button("Try again", desk.retry)
+
+
 def _categories(corpus: str, ontologies: list[str]) -> None:
     setup = setups.edit(corpus)
-    if not setup.described() and not session.kb().describe_corpus(corpus).categories:
+    if not (categories := _all_categories(setup, session.kb().describe_corpus(corpus))):
         return
-    desk = _desk(corpus, ontologies, setup)
-    if desk.job and not job_panels.is_ready(desk.job):
-        return
-    if desk.round and desk.round.model:
+    desk = _desk(corpus, ontologies, setup, categories)
+    if desk.job:
+        _await_round(desk)
+    elif desk.round and desk.round.model:
         widgets.title("What each category is tied to", "A concept stands for all that lies below it.")
-        ties = desk.round.model.ties
-        widgets.long_table(ties.drop(columns="ids"), "ties", corpus)
+        widgets.long_table(desk.round.model.ties.drop(columns="ids"), "ties", corpus)
     elif desk.round and desk.round.obstacle:
         notice(desk.round.obstacle)
 
 
 def _documents(corpus: str, ontologies: list[str]) -> None:
     setup, report = setups.read(corpus), session.kb().describe_corpus(corpus)
-    categories = list(dict.fromkeys([*setup.described(), *sorted(report.categories)]))
-    if not categories:
+    if not (categories := _all_categories(setup, report)):
         notice(f"{corpus} has no categories yet.")
         fields.button("Name the categories", partial(session.go, tab="Categories"), type="primary")
         return
-    desk = _desk(corpus, ontologies, setup)
+    desk = _desk(corpus, ontologies, setup, categories)
     labelled = report.documents - report.remarks.get("unlabelled", 0) - report.remarks.get("ambiguous", 0)
     has_several = sum(report.categories.values()) > labelled - report.remarks.get("none", 0)
     left, right = st.columns([5, 2], gap="medium")
@@ -73,12 +90,12 @@ def _documents(corpus: str, ontologies: list[str]) -> None:
             _card(desk, desk.card, categories, setup.multi_label or has_several)
         elif not desk.job:
             notice(f"No document of {corpus} is left to label, but for test documents and any you skipped.")
-        if desk.job and (not desk.card or desk.job.error) and job_panels.is_ready(desk.job):
-            st.rerun()
+        if desk.job and (not desk.card or desk.job.error):
+            _await_round(desk)
         _last_decision(desk)
     with right:
         widgets.figures({"Labelled": f"{labelled:,} of {report.documents:,}"})
-        _estimate(list(setup.checks.values())[-_LATEST_CHECKS:])
+        _estimate(list(desk.checks().values())[-_LATEST_CHECKS:])
         if desk.round and desk.round.obstacle:
             quiet(f"There is no model yet. {desk.round.obstacle}")
         with st.container(horizontal=True):
@@ -88,8 +105,8 @@ def _documents(corpus: str, ontologies: list[str]) -> None:
 
 def _card(desk: Desk, card: Card, categories: list[str], is_multiple: bool) -> None:
     """A pick names its document, so a key pressed twice cannot label one that has not been seen."""
-    text = shortened(session.kb().document(desk.corpus, card.id).text, _MOST_SHOWN)
-    cut, name_of = title_length(text), category_namer(desk.corpus)
+    text = session.kb().document(desk.corpus, card.id).text
+    name_of = category_namer(desk.corpus)
     if len(categories) > len(_KEYS):  # otherwise each keeps its key from one document to the next
         categories = list(dict.fromkeys([*card.likeliest, *categories]))
     keys = dict(zip(categories, _KEYS, strict=False))
@@ -112,7 +129,7 @@ def _card(desk: Desk, card: Card, categories: list[str], is_multiple: bool) -> N
 
     parts = [
         tag("div.sc-quiet", f"Document {card.id} · {card.reason}"),
-        tag("div.sc-text", tag("strong", text[:cut]), text[cut:], style="height:15rem;margin:.5rem 0"),
+        document_text(text, style="height:15rem;margin:.5rem 0"),
         tag("div.sc-keys", *choices),
         tag("div.sc-keys", *others, style="margin-top:.6rem"),
     ]
@@ -125,7 +142,7 @@ def _last_decision(desk: Desk) -> None:
     card, labels = desk.history[-1]
     said = "was skipped" if labels is None else f"is stored as {labels_text(desk.corpus, labels)}"
     line = tag("div", key_button("Undo", card.id, "u"), tag("span.sc-quiet", f" Document {card.id} {said}."))
-    clickable(line, "undo", lambda id: desk.history and desk.history[-1][0].id == id and desk.undo())
+    clickable(line, "undo", desk.undo)
 
 
 def _estimate(checks: list[bool]) -> None:

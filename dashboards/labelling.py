@@ -69,6 +69,7 @@ def _as_set(prediction: str | list[str] | None) -> set[str]:
 class Desk:
     kb: "KnowledgeBase"
     corpus: str
+    version: str  # of its texts
     round: Round | None = None
     job: Job | None = None  # that prepares the next round
     inputs: Any = None  # what the latest job was started with
@@ -101,6 +102,16 @@ class Desk:
                 return card
         return None
 
+    def retry(self) -> None:
+        self.inputs = None
+
+    def checks(self) -> dict[str, bool]:
+        """For each document that was drawn at random, whether the model had it right. Oldest first."""
+        return setups.read(self.corpus).checks.get(self.version, {})
+
+    def _keep_checks(self, checks: dict[str, bool]) -> None:
+        setups.keep(self.corpus, "checks", {self.version: checks})
+
     def tick(self, category: str) -> None:
         if category in self.ticked:
             self.ticked.remove(category)
@@ -114,19 +125,17 @@ class Desk:
         if labels is not None:
             self.kb.label(self.corpus, {card.id: labels})
             if card.guess is not None:
-                checks = setups.read(self.corpus).checks
-                setups.keep(self.corpus, "checks", checks | {card.id: card.guess == set(labels)})
+                self._keep_checks(self.checks() | {card.id: card.guess == set(labels)})
         self.history.append((card, labels))
         self.card, self.ticked = None, []
 
-    def undo(self) -> None:
-        if not self.history:
+    def undo(self, id: str) -> None:
+        """Take back the last decision, if it was on the document with this id."""
+        if not self.history or self.history[-1][0].id != id:
             return
         card, labels = self.history[-1]
         if labels is not None:
             self.kb.label(self.corpus, {card.id: None})
-            checks = setups.read(self.corpus).checks
-            checks.pop(card.id, None)
-            setups.keep(self.corpus, "checks", checks)
+            self._keep_checks({id: was_right for id, was_right in self.checks().items() if id != card.id})
         self.history.pop()
         self.card, self.ticked = card, []

@@ -8,9 +8,14 @@ from typing import Any
 
 import streamlit as st
 
+from superconcept.core.corpus import title_length
 from superconcept.reports.charts import BAD, GOOD, GREY
 
 from . import fields
+
+Spans = Mapping[tuple[int, int], dict[str, Any]]
+
+MOST_SHOWN = 50_000  # characters of a document
 
 STYLE = f"""<style>
 [data-testid=stMainBlockContainer] {{ padding: 2.6rem 3rem 4rem; max-width: 1400px }}
@@ -132,7 +137,7 @@ def key_button(text: str, pick: Any, key: str | None = None, is_chosen: bool = F
     return tag(selector, tag("kbd", key, aria_hidden="true"), text, pick=pick, data_key=key)
 
 
-def marked(text: str, spans: Mapping[tuple[int, int], dict[str, Any]], start: int, stop: int) -> list[str]:
+def marked(text: str, spans: Spans, start: int, stop: int) -> list[str]:
     """Part of a text, with each span in a ``mark`` that has the given attributes. Overlaps are left out."""
     pieces, done = [], start
     for (first, last), attributes in sorted(spans.items()):
@@ -140,6 +145,16 @@ def marked(text: str, spans: Mapping[tuple[int, int], dict[str, Any]], start: in
             pieces += [text[done:first], tag("mark", text[first:last], **attributes)]
             done = last
     return [*pieces, text[done:stop]]
+
+
+def document_text(text: str, spans: Spans | None = None, **attributes: Any) -> Html:
+    """A document, or its start if it is very long, with its title in bold and the ``spans`` marked."""
+    shown = text[:MOST_SHOWN]
+    cut = title_length(shown)
+    title, body = marked(shown, spans or {}, 0, cut), marked(shown, spans or {}, cut, len(shown))
+    if len(shown) < len(text):
+        body.append(tag("div.sc-quiet", f"These are the first {len(shown):,} of {len(text):,} characters."))
+    return tag("div.sc-text", tag("strong", *title), *body, **attributes)
 
 
 def shortened(text: str, most: int) -> str:

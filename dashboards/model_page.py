@@ -101,7 +101,12 @@ def _categories(evaluation: "Evaluation") -> None:
         widgets.title("Each category")
         rows = evaluation.categories
         frame = rows[["category", "support", "precision", "recall", "f1"]]
-        formats = {"category": name_of, "precision": percent, "recall": percent, "F1": percent}
+        formats: widgets.Formats = {
+            "category": name_of,
+            "precision": percent,
+            "recall": percent,
+            "F1": percent,
+        }
         widgets.long_table(
             frame.rename(columns={"support": "documents", "f1": "F1"}), "each", subject, formats
         )
@@ -120,7 +125,7 @@ def _errors(evaluation: "Evaluation", corpus: str) -> None:
     def show_rows(rows: pd.DataFrame) -> None:
         frame = rows[["id", "text", "labels", "predicted", "probability", "explanation"]]
         labels = partial(labels_text, evaluation.corpus)
-        formats = {"labels": labels, "predicted": labels, "probability": percent}
+        formats: widgets.Formats = {"labels": labels, "predicted": labels, "probability": percent}
         picks = list(rows["id"]) if evaluation.corpus == corpus else None
         frame = frame.assign(text=[shortened(text, 130) for text in rows["text"]])
         table(

@@ -9,15 +9,19 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlencode
 from uuid import uuid4
 
 import streamlit as st
+
+from . import browser
 
 if TYPE_CHECKING:
     from superconcept import KnowledgeBase
 
 Kept = TypeVar("Kept")
 
+HOME = "data"
 COOKIE = "superconcept_browser"
 SLOTS = ("corpus", "ontology", "experiment")  # the names whose next value a job can be making
 SHARED = (*SLOTS, *(f"{slot}_job" for slot in SLOTS), "concept", "document", "h")
@@ -108,6 +112,10 @@ def address(page: str) -> dict[str, str]:
     return {**tab().shared, **tab().by_page[page]}
 
 
+def url(page: str) -> str:
+    return f"/{'' if page == HOME else page}?{urlencode(address(page))}"
+
+
 def read_address(page: str) -> bool:
     """Adopt the address on arrival, and after Back or Forward. Says whether it did.
 
@@ -123,17 +131,21 @@ def read_address(page: str) -> bool:
     return is_new
 
 
-def write_address(turn_to: Callable[[str, dict[str, str]], None]) -> None:
-    """Each writing adds to the browser's history, so one that no move caused would trap its Back button."""
+def write_address() -> bool:
+    """Put the view into the address, and say whether that turns to another page.
+
+    Each writing adds to the browser's history, so one that no move caused would trap its Back button.
+    """
     own = tab()
     page = own.going or own.page
     location = page, address(page)
     is_due = own.has_moved and location != own.location
     own.going, own.has_moved = None, False
     if not is_due:
-        return
+        return False
     own.location = location
     if page == own.page:
         st.query_params.from_dict(location[1])
     else:
-        turn_to(*location)
+        browser.order("turn to", url(page))
+    return page != own.page

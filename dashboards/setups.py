@@ -26,12 +26,12 @@ _lock = threading.Lock()
 
 @dataclass(frozen=True)
 class Setup:
-    """``checks`` says, for each document that was drawn at random, whether the model had it right."""
+    """A corpus's categories, how its model is made, and how the Label page's checks of it went."""
 
     categories: str = ""  # as typed: one on each line, with what describes it after an equals sign
     multi_label: bool = False
     embeddings: bool = False
-    checks: dict[str, bool] = field(default_factory=dict)
+    checks: dict[str, dict[str, bool]] = field(default_factory=dict)  # by the texts' version, then by id
 
     def described(self) -> dict[str, list[str]]:
         """Each category's concepts and descriptions."""

@@ -6,18 +6,16 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
-from superconcept.core.corpus import title_length
 from superconcept.core.errors import NotFound
 
 from . import downloads, fields, job_panels, session
-from .markup import clickable, key_button, shortened, tag
+from .markup import clickable, document_text, key_button, tag
 from .widgets import notice, quiet
 
 if TYPE_CHECKING:
     from superconcept import Model
 
 _MOST_SUGGESTED = 10
-_MOST_SHOWN = 20_000  # characters
 
 
 def show(corpus: str, ontologies: list[str]) -> None:
@@ -64,12 +62,11 @@ def _document(corpus: str, ontology: str) -> None:
     if not 1 <= number <= count:
         raise NotFound(f"{corpus} has no document number {number:,}.")
     (id,) = kb.run_query("search_documents", corpus=corpus, text="", skip=number - 1, limit=1)["document"]
-    text = shortened(kb.document(corpus, id).text, _MOST_SHOWN)
+    text = kb.document(corpus, id).text
     left, right = st.columns(2, border=True)
     with left:
-        cut = title_length(text)
         quiet(f"Document {id}, number {number:,} of {count:,}")
-        st.html(tag("div.sc-text", tag("strong", text[:cut]), text[cut:]))
+        st.html(document_text(text))
     with right:
         turns = [key_button("Previous", number - 1, "p")] if number > 1 else []
         turns += [key_button("Next", number + 1, "n")] if number < count else []

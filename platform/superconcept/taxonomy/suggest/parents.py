@@ -10,7 +10,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.preprocessing import normalize
 
 from superconcept.core.ontology import Hierarchy
-from superconcept.taxonomy.suggest.phrases import Ints, Phrases, Words
+from superconcept.taxonomy.suggest.phrases import Flags, Ints, Phrases, Words
 
 Key = tuple[str, ...]
 
@@ -19,10 +19,10 @@ NEIGHBOURS = 20
 SPELLING, COMPANY, DOCUMENTS = 1.0, 1.0, 0.5  # weights of the three likenesses
 SHARPNESS = 3  # a neighbour's vote is its likeness to this power
 AGREEMENT = 0.4  # the share of the votes that a parent needs
-LEAST_LIKENESS = 0.35  # of the likest concept; below it, most parents were wrong
+LEAST_LIKENESS = 0.4  # of the likest concept, without which a parent would be a guess
 TRUST = 0.3  # the share of labels with an ending that must lie under the concept of that name
+LEAST_FIT = 0.6  # the cosine of a concept's and the phrase's counts by category
 
-UNKNOWN_FIT = 0.5  # halfway, for a concept that no document mentions; not tuned
 CELLS_AT_ONCE = 4_000_000
 
 
@@ -51,7 +51,7 @@ def propose_parents(
 
     A concept whose label ends the phrase is its parent, if the ontology's other labels bear that out.
     Otherwise concepts are compared with the phrase by their labels, by the words next to their mentions and
-    by the documents that they share with it. A concept of other categories' documents counts for less.
+    by the documents that they share with it. A concept of other categories' documents neither votes nor wins.
     The likest vote for their superconcepts, and the narrowest concept with enough votes wins.
 
     ``labels`` maps the stems of each label to its concept. ``categories`` is documents x categories.
@@ -72,19 +72,31 @@ def propose_parents(
     vectors = sparse.hstack(views, format="csr")
     concepts = vectors[: hierarchy.size].T.tocsr()
     voting = _Voting(hierarchy)
-    cells = np.ones(len(spans.owner)), (spans.owner, phrases.words.document[spans.first])
-    profiles = normalize(sparse.csr_array(cells, shape=(rows, categories.shape[0])) @ categories)
+    profiles = _profiles(spans, phrases.words, categories, hierarchy, rows)
+    theirs = profiles[: hierarchy.size].T.tocsr()
     is_unmentioned = np.diff(profiles.indptr)[: hierarchy.size] == 0
 
-    def likenesses() -> Iterator[NDArray[np.float64]]:
+    def compared() -> Iterator[tuple[NDArray[np.float64], Flags]]:
+        """For each phrase, its likeness to each concept, and which concepts go with its categories."""
         block = max(CELLS_AT_ONCE // hierarchy.size, 1)
         for start in range(hierarchy.size, rows, block):
             own = slice(start, start + block)
-            fit = (profiles[own] @ profiles[: hierarchy.size].T).toarray()
-            fit[:, is_unmentioned] = UNKNOWN_FIT
-            yield from (vectors[own] @ concepts).toarray() * fit**2
+            fits = ((profiles[own] @ theirs).toarray() >= LEAST_FIT) | is_unmentioned
+            yield from zip((vectors[own] @ concepts).toarray(), fits, strict=True)
 
-    return list(map(voting.winner, likenesses(), _heads(keys, labels, voting)))
+    heads = _heads(keys, labels, voting)
+    return [voting.winner(*pair, own) for pair, own in zip(compared(), heads, strict=True)]
+
+
+def _profiles(
+    spans: Spans, words: Words, categories: sparse.csr_array, hierarchy: Hierarchy, height: int
+) -> sparse.csr_array:
+    """Each row's mentions by category, as a vector of length 1. A concept has those of all below it."""
+    cells = np.ones(len(spans.owner)), (spans.owner, words.document[spans.first])
+    own = sparse.csr_array(cells, shape=(height, categories.shape[0])) @ categories
+    links = np.ones(len(hierarchy.above)), (hierarchy.above, hierarchy.below)
+    below = sparse.csr_array(links, shape=(hierarchy.size, height)) @ own
+    return normalize(sparse.vstack([below, own[hierarchy.size :]], format="csr"))
 
 
 def _heads(keys: list[Key], labels: dict[Key, int], voting: "_Voting") -> Iterator[dict[int, bool]]:
@@ -152,11 +164,12 @@ class _Voting:
         """The concept's superconcepts, and itself."""
         return list(self.links[self.starts[concept] : self.starts[concept + 1]].tolist())
 
-    def winner(self, likeness: NDArray[np.float64], heads: dict[int, bool]) -> Parent | None:
+    def winner(self, likeness: NDArray[np.float64], fits: Flags, heads: dict[int, bool]) -> Parent | None:
         for head, trusted in heads.items():
             if trusted:
                 return Parent(head, head)
             likeness[head] = 0.0
+        likeness = likeness * fits
         if likeness.max() < LEAST_LIKENESS:
             return None
         voters = min(NEIGHBOURS, len(likeness))
@@ -170,7 +183,7 @@ class _Voting:
             above = self.above(neighbour)
             for concept in above:
                 # A leaf that resembles the phrase is more likely its sibling, if it has a parent to share.
-                if self.breadth[concept] > 1 or len(above) == 1:
+                if fits[concept] and (self.breadth[concept] > 1 or len(above) == 1):
                     votes[concept] = votes.get(concept, 0.0) + weight
                     like.setdefault(concept, neighbour)
         agreed = [concept for concept, share in votes.items() if share >= AGREEMENT]

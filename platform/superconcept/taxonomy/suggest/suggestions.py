@@ -33,7 +33,8 @@ SEPARATOR = "; "  # between synonyms; no phrase holds a semicolon
 REPEAT = 0.6  # a phrase is left out if better ones, at least as long, overlap this share of its occurrences
 PRIOR = 5  # imagined documents of other categories, so that a share of very few counts for less
 SIGNIFICANT = 3.84  # the likelihood-ratio statistic at the 5% level
-FEW = 5  # documents; in more, a concept with a common word may be a name, as "juvenile arthritis" is
+COMMON = 0.05  # the share of documents that a common word is in
+FEW = 5  # documents; in more, a concept with a common word may be a name: "normal pressure hydrocephalus"
 EXAMPLE_REACH = 25  # words on either side of the phrase
 
 
@@ -134,8 +135,8 @@ class _Ranker:
         phrases, both, size = self.phrases, self.present[held].sum(axis=0), int(held.sum())
         options, ratio = _predictors(both, self.frequency, held)
         stems_inside = self.stems[held].sum(axis=0)
-        predicts = np.zeros(len(stems_inside), bool)
-        predicts[_predictors(stems_inside, self.stem_frequency, held)[0]] = True
+        is_filler = self.stem_frequency >= COMMON * len(held)
+        is_filler[_predictors(stems_inside, self.stem_frequency, held)[0]] = False
         # A word that the other documents are full of, such as "said" in news, makes a poor end to a phrase.
         elsewhere = (self.stem_frequency - stems_inside) / (len(held) - size + PRIOR)
         distinct = np.prod(1 - elsewhere[self.ends[options]], axis=1) ** 2
@@ -147,7 +148,7 @@ class _Ranker:
             first, length = phrases.occurrences(phrase), phrases.length[phrase]
             places = first[:, None] + np.arange(length)
             repeats = (taken[places] >= length).any(axis=1).mean() > REPEAT
-            is_chance = both[phrase] < FEW and self._adds_nothing(places[0], predicts)
+            is_chance = both[phrase] < FEW and self._adds_nothing(places[0], is_filler)
             if repeats or is_chance or phrases.key(phrase) in self.labels:
                 continue
             taken[places] = np.maximum(taken[places], length)
@@ -166,11 +167,11 @@ class _Ranker:
                 "second_example": next(examples, ""),
             }
 
-    def _adds_nothing(self, tokens: Ints, predicts: np.ndarray) -> bool:
-        """Whether a phrase is a known concept with words that go with any category, as "first mallard" is."""
+    def _adds_nothing(self, tokens: Ints, is_filler: np.ndarray) -> bool:
+        """Whether a phrase is a known concept with common words of any category, as "first mallard" is."""
         words, is_mentioned = self.phrases.words, self.is_mentioned[tokens]
         added = words.stem[tokens[~is_mentioned & words.content[tokens]]]
-        return bool(is_mentioned.any() and len(added) and not predicts[added].any())
+        return bool(is_mentioned.any() and len(added) and is_filler[added].all())
 
 
 def _examples(words: Words, starts: Ints, length: int) -> Iterator[str]:
