@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
-from superconcept.evaluation.verdict import Comparison
+from superconcept.evaluation.verdict import Verdict
 from superconcept.reports import charts
+from superconcept.reports.comparison import baseline_name, category_gains, reasons
+from superconcept.reports.reportable import Reportable
+from superconcept.reports.wording import percent, points
+from superconcept.workflows.clustering import Clusters
 
 from . import actions, downloads, fields, other_results, session, widgets
 from .markup import tag
 from .widgets import notice, quiet, table
-from .words import category_namer, labels_text, percent, points, result_names
+from .words import category_namer, labels_text, result_names
 
 if TYPE_CHECKING:
     from superconcept.core.records import Experiment
@@ -49,7 +53,7 @@ def show() -> None:
     experiment = choose_result()
     verdict = experiment.summary.get("verdict", experiment.summary)
     notice(verdict["sentence"], f"verdict.{widgets.TONES.get(verdict.get('outcome'), 'plain')}")
-    if experiment.kind == "compare" and (remarks := Comparison.of(experiment).verdict.remarks):
+    if experiment.kind == "compare" and (remarks := Verdict(**verdict).remarks):
         quiet(" ".join(remarks))
     for warning in verdict.get("warnings", ()):
         notice(f"Warning: {warning}", "bad")
@@ -61,10 +65,7 @@ def show() -> None:
 
 
 def _baseline(experiment: "Experiment") -> str:
-    """What the side without the ontology has. The blocks of the last release's results have no title."""
-    (run,) = (run for run in experiment.runs if run.name == "words")
-    titles = list(dict.fromkeys(block.get("title", "words") for block in run.configuration["blocks"]))
-    return " and ".join(titles) if len(titles) > 1 else "words alone"
+    return baseline_name(experiment.summary["configuration"])
 
 
 def _ontologies(experiment: "Experiment") -> list[str]:
@@ -72,48 +73,17 @@ def _ontologies(experiment: "Experiment") -> list[str]:
     return list(dict.fromkeys(block["ontology"] for block in blocks if block.get("ontology")))
 
 
-def _category_gains(experiment: "Experiment", run: str) -> pd.DataFrame:
-    rows = experiment.tables["categories"].set_index("category")
-    words, other = (rows.loc[rows["name"] == name, "f1"] for name in ("words", run))
-    frame = pd.DataFrame({"F1 without": words, "F1 with": other, "gain": other - words})
-    return (
-        frame.sort_values("gain", ascending=False)
-        .rename(index=category_namer(experiment.corpus))
-        .reset_index()
-    )
-
-
-def _reasons(experiment: "Experiment") -> list[tuple[str, str]]:
-    """What the controls and the curves say, in words."""
-    rows = experiment.tables["configurations"]
-    score = rows.set_index("name")["score"]
-    words, reasons = score["words"], []
-    for row in rows[rows["depth"] == "0"].itertuples():
-        text = f"Without its hierarchy, {row.ontology} gives {points(row.gain)} points."
-        reasons.append(("Synonyms and phrases", text))
-    if (shuffled := score.get("chosen, hierarchy shuffled")) is not None:
-        real, random = points(score["chosen"] - words), points(shuffled - words)
-        reasons.append(
-            ("The hierarchy", f"The real one gives {real} points, and the same one shuffled {random}.")
-        )
-    curve = experiment.tables["curve"].groupby("name").first()
-    few = points(curve.loc["chosen", "score"] - curve.loc["words", "score"])
-    size = curve.loc["words", "documents"]
-    labels = f"only {size:,} labelled documents" if size else "no labels at all"
-    reasons.append(("Few examples", f"With {labels}, the change is {few} points."))
-    each = _category_gains(experiment, "chosen")
-    best = each.iloc[0]
-    text = f"{(each['gain'] > 0).sum():,} gain and {(each['gain'] < 0).sum():,} lose, of {len(each):,}."
-    if best["gain"] > 0:
-        text += f" The largest gain is for {best['category']}: {points(best['gain'])} points of F1."
-    return [*reasons, ("Categories", text)]
+def _named_categories(experiment: "Experiment") -> pd.DataFrame:
+    rows = experiment.tables["categories"]
+    return rows.assign(category=rows["category"].map(category_namer(experiment.corpus)))
 
 
 def _why(experiment: "Experiment") -> None:
-    verdict, reasons = experiment.summary, _reasons(experiment)
-    for index, (title, text) in enumerate(reasons):
+    verdict, tables = experiment.summary, experiment.tables
+    cards = reasons(tables["configurations"], _named_categories(experiment), tables["curve"])
+    for index, (title, text) in enumerate(cards):
         if index % 4 == 0:
-            columns = st.columns(min(4, len(reasons)), border=True)
+            columns = st.columns(min(4, len(cards)), border=True)
         columns[index % 4].html(tag("div", tag("strong", title), tag("div.sc-quiet", text)))
     rows, metric, baseline = experiment.tables["configurations"], verdict["metric"], _baseline(experiment)
     has_depths = rows["depth"].notna().any()  # with few labels, no depth is tried
@@ -164,7 +134,8 @@ def _run(label: str, name: str, experiment: "Experiment", default: str) -> str:
 
 def _categories(experiment: "Experiment") -> None:
     run = _run("Classifier", "other_run", experiment, "chosen")
-    each = _category_gains(experiment, run)
+    each = category_gains(_named_categories(experiment), run)
+    each = each.rename(columns={"without": "F1 without", "with": "F1 with"})
     half = _MOST_BARS // 2
     left, right = st.columns(2, gap="large")
     with left:
@@ -219,12 +190,25 @@ def _predictions(id: str) -> pd.DataFrame:
     ).reset_index(names="document")
 
 
+def _result(experiment: "Experiment") -> Reportable:
+    kb = session.kb()
+    return (
+        kb.comparison(experiment.id)
+        if experiment.kind == "compare"
+        else Clusters.of(kb.experiment(experiment.id))
+    )
+
+
 def _downloads(experiment: "Experiment") -> None:
     kb, stem = session.kb(), f"{experiment.corpus}-{experiment.kind}-{experiment.id}"
     with st.container(horizontal=True):
-        if experiment.kind == "compare":
-            report = kb.comparison(experiment.id)
-            downloads.offer("Report", f"{stem}.html", lambda path: report.report(path), type="primary")
+        if experiment.kind in ("compare", "cluster"):
+            downloads.offer(
+                "Report",
+                f"{stem}.html",
+                lambda path: _result(experiment).report(path),
+                type="primary",
+            )
         for name, frame in experiment.tables.items():
             downloads.offer_table(name.replace("_", " ").capitalize(), f"{stem}-{name}", frame.copy)
         downloads.offer_table("Predictions", f"{stem}-predictions", partial(_predictions, experiment.id))

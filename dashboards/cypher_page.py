@@ -12,10 +12,10 @@ from superconcept.core.errors import InvalidInput, SuperconceptError
 from superconcept.graph.answers import Answer
 from superconcept.graph.library import DEFAULTS, library
 from superconcept.reports.charts import GOOD, GREY
+from superconcept.reports.wording import shortened
 
 from . import actions, compare_page, downloads, drawing, fields, job_panels, session, widgets
 from .drawing import Link, Node
-from .markup import shortened
 from .widgets import notice, quiet, table
 from .words import category_namer, counted
 

@@ -9,8 +9,9 @@ from typing import Any
 import streamlit as st
 
 from superconcept.reports.charts import GREY
+from superconcept.reports.wording import shortened
 
-from .markup import report_pick, shortened, tag
+from .markup import report_pick, tag
 
 # Each style's fill, border and text. Boxes are opaque, so they read alike on a light page and a dark one.
 STYLES = {

@@ -155,7 +155,3 @@ def document_text(text: str, spans: Spans | None = None, **attributes: Any) -> H
     if len(shown) < len(text):
         body.append(tag("div.sc-quiet", f"These are the first {len(shown):,} of {len(text):,} characters."))
     return tag("div.sc-text", tag("strong", *title), *body, **attributes)
-
-
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

@@ -8,11 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from superconcept.reports import charts
+from superconcept.reports.wording import percent, shortened
 
 from . import actions, downloads, fields, job_panels, models, session, widgets
-from .markup import shortened
 from .widgets import notice, quiet, table
-from .words import category_namer, labels_text, percent
+from .words import category_namer, labels_text
 
 if TYPE_CHECKING:
     from superconcept.evaluation.assessment.result import Evaluation

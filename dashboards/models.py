@@ -9,9 +9,10 @@ import pandas as pd
 import superconcept
 from superconcept.core.errors import InvalidInput
 from superconcept.reports.charts import BAD, GOOD
+from superconcept.reports.wording import shortened
 
 from . import fields, job_panels, jobs, session, setups, widgets
-from .markup import Html, shortened, tag
+from .markup import Html, tag
 from .widgets import notice, quiet, table
 from .words import category_namer
 

@@ -9,11 +9,12 @@ import streamlit as st
 
 from superconcept.papers.bloehdorn.tables import beside_the_paper
 from superconcept.reports import charts
+from superconcept.reports.wording import percent, points
 from superconcept.workflows.clustering import Clusters
 
 from . import downloads, fields, job_panels, session, widgets
 from .widgets import long_table, quiet, table
-from .words import labels_text, percent, points
+from .words import labels_text
 
 if TYPE_CHECKING:
     from superconcept.core.records import Experiment

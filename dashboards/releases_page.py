@@ -40,6 +40,7 @@ def _difference(diff: "Diff") -> None:
         return
     counts = diff.changes["change"].value_counts()
     widgets.figures({change.capitalize(): f"{count:,}" for change, count in counts.items()})
+    downloads.offer("Report", f"{diff.old}-to-{diff.new}.html", diff.report)
     views = {"Changes": partial(_changes, diff, list(counts.index))}
     if diff.documents is not None:
         views["Documents"] = partial(_documents, diff)

@@ -14,9 +14,9 @@ import streamlit as st
 from superconcept.core.errors import InvalidInput, SuperconceptError, listing
 from superconcept.core.options.corpus import CorpusOptions
 from superconcept.core.options.ontology import OntologyLoad
+from superconcept.reports.wording import shortened
 
 from . import fields, job_panels, session, widgets
-from .markup import shortened
 from .widgets import notice, quiet, table
 from .words import counted, field_label, message_for
 

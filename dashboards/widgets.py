@@ -10,9 +10,11 @@ from zlib import crc32
 import pandas as pd
 import streamlit as st
 
+from superconcept.reports.wording import GLOSSARY, shortened
+
 from . import fields, session
-from .markup import Html, clickable, shortened, tag
-from .words import GLOSSARY, message_for
+from .markup import Html, clickable, tag
+from .words import message_for
 
 Formats = Mapping[str, Callable[[Any], str]]
 Fetch = Callable[[int, int], pd.DataFrame]

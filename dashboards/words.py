@@ -24,20 +24,6 @@ _KINDS = {
     "bloehdorn": "Bloehdorn",
     "ankolekar": "Ankolekar",
 }
-GLOSSARY = {
-    "Accuracy": "The share of documents that got the right category.",
-    "Precision": "Of the answers given, the share that was right.",
-    "Recall": "Of the true labels, the share that was found.",
-    "F1": "Precision and recall in one number. Micro-F1 pools all labels, and macro-F1 averages over the "
-    "categories, so that rare ones count as much as common ones.",
-    "Points": "The difference of two percentages: from 70% to 75% is +5 points.",
-    "95% interval": "Where the gain would probably lie on other documents of this kind. If it takes in 0, "
-    "the gain may be chance.",
-    "Superconcept": "A concept above another, as bird is above kestrel.",
-    "Depth": "How many steps up the hierarchy a mention counts. At depth 0 it counts only for its concept.",
-    "Cross-validated": "Each part of the labelled documents was scored by a model trained on the rest.",
-    "Purity": "The share of documents that have their cluster's commonest category.",
-}
 
 
 def field_label(option: str) -> str:
@@ -53,14 +39,6 @@ def message_for(error: Exception) -> str:
         return str(error)
     logging.getLogger(__name__).error("The dashboard met an error.", exc_info=error)
     return f"Something went wrong ({type(error).__name__}: {error}). The terminal has the details."
-
-
-def percent(value: float) -> str:
-    return f"{value:.1%}"
-
-
-def points(value: float) -> str:
-    return f"{100 * value:+z.1f}"
 
 
 def counted(number: int, noun: str) -> str:

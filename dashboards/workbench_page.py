@@ -10,11 +10,12 @@ import streamlit as st
 from superconcept.core.errors import InvalidInput
 from superconcept.evaluation.verdict import Edit, outcome_of
 from superconcept.reports import charts
+from superconcept.reports.wording import points
 
 from . import actions, downloads, fields, job_panels, jobs, session, widgets
 from .markup import tag
 from .widgets import notice, quiet
-from .words import category_namer, points
+from .words import category_namer
 
 Key = tuple[str, str]  # a suggestion's category and phrase
 

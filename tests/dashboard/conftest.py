@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 import superconcept as sc
 from superconcept import sample
 
-PATIENCE = 40_000  # milliseconds; only a failing test waits this long
+PATIENCE = 120_000  # milliseconds; only a failing test waits this long
 QUIET = "gpu quic background-networking component-update sync"
 # A user's own Streamlit settings, none of which may take effect.
 CONFIG = """

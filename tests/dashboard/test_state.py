@@ -28,7 +28,7 @@ def test_action_uses_what_is_typed_without_enter(visitor, kb, loaded):
 def test_address_holds_the_view_and_nothing_typed_is_lost(visitor, loaded):
     visitor.open("documents")
     visitor.types("Find another document", "pond")
-    visitor.rests()
+    expect(visitor.main.locator("tr[data-pick]").first).to_contain_text("pond")
     visitor.clicks("Next")
     visitor.sees("11 to 20")
     visitor.page.reload()

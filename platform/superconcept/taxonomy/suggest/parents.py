@@ -170,7 +170,7 @@ class _Voting:
                 return Parent(head, head)
             likeness[head] = 0.0
         likeness = likeness * fits
-        if likeness.max() < LEAST_LIKENESS:
+        if not heads and likeness.max() < LEAST_LIKENESS:  # a known ending is evidence enough
             return None
         voters = min(NEIGHBOURS, len(likeness))
         floor = np.partition(likeness, -voters)[-voters]
