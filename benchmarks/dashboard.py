@@ -21,7 +21,7 @@ QUIET = "gpu quic background-networking component-update sync"
 # Each page, with something that is there only once it has its content.
 PAGES = {
     "Data": "text=Run the comparison",
-    "Label": "text=Make the model",
+    "Label": "text=/Make the model|this page takes/",
     "Compare": "[data-testid=stVegaLiteChart]",
     "Model": "text=/Train the model|Score it on/",
     "Search": "text=Count negated mentions",

@@ -129,7 +129,7 @@ def _card(desk: Desk, card: Card, categories: list[str], is_multiple: bool) -> N
 
     parts = [
         tag("div.sc-quiet", f"Document {card.id} · {card.reason}"),
-        document_text(text, style="height:15rem;margin:.5rem 0"),
+        document_text(text, style="min-height:12rem;margin:.5rem 0"),
         tag("div.sc-keys", *choices),
         tag("div.sc-keys", *others, style="margin-top:.6rem"),
     ]

@@ -63,6 +63,7 @@ def kept(corpus: str, ontologies: list[str], label: str = "Train the model", **a
     if path.exists():
         job = job_panels.needed(path, title, prepare)
     else:
+        quiet("A model is trained once, and kept until the labels, the texts or the ontology change.")
         job = job_panels.on_request(label, path, title, prepare, type="primary")
     return Kept(_open(path), path) if job else None
 
