@@ -135,7 +135,6 @@ def _run(label: str, name: str, experiment: "Experiment", default: str) -> str:
 def _categories(experiment: "Experiment") -> None:
     run = _run("Classifier", "other_run", experiment, "chosen")
     each = category_gains(_named_categories(experiment), run)
-    each = each.rename(columns={"without": "F1 without", "with": "F1 with"})
     half = _MOST_BARS // 2
     left, right = st.columns(2, gap="large")
     with left:

@@ -33,7 +33,7 @@ class OntologyReport:
         ]
         if self.deeper:
             lines.append(
-                f"  The hierarchy goes deeper than max_depth (--max-depth), which is {self.max_depth}."
+                f"  The hierarchy goes deeper than the max_depth of {self.max_depth} steps."
             )
         return "\n".join(lines)
 
