@@ -13,6 +13,9 @@ from superconcept.graph.store import staging
 for variable in [name for name in os.environ if name.startswith("NEO4J_")]:
     del os.environ[variable]
 
+# The servers live for minutes, too short for Java's optimising compiler to repay its work.
+os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -10,7 +10,6 @@ import pytest
 from superconcept.core import progress
 from superconcept.core.errors import InvalidInput, NotFound, Unavailable
 from superconcept.formats import datasets
-from superconcept.formats.ontology.reading import read_ontology
 
 MESH = gzip.compress(
     b"<DescriptorRecordSet><DescriptorRecord><DescriptorUI>D1</DescriptorUI>"
@@ -75,13 +74,13 @@ def test_data_set_is_downloaded_once_from_the_first_address_that_has_it(publish,
     assert datasets.files(name)[0].read_bytes() == sound
 
 
-def test_terms_of_use_are_shown(publish):
+def test_terms_of_use_are_shown(kb, publish):
     publish("mesh", MESH)
     listener, said = progress.Listener(), []
     listener.said = said.append
 
     with progress.listening(listener):
-        read_ontology(datasets.files("mesh"))
+        kb.load_ontology("mesh")
 
     assert said == ["Terms."]
 

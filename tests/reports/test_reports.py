@@ -159,7 +159,7 @@ def test_commands_write_reports(cli, kb, tmp_path, monkeypatch):
     assert "the ontology put it right" in text_of(pages["run"])
     first = result["examples"][0]
     assert pages["run"].xpath("//mark/text()")[0] == first["text"][slice(*first["mentions"][0][:2])]
-    assert "How well does the model label notes?" in text_of(pages["evaluation"])
+    assert "How well does the model label “notes”?" in text_of(pages["evaluation"])
     assert "300 documents in" in text_of(pages["clusters"])
     assert "1 added, 1 removed" in text_of(pages["diff"])
     assert len(repr(kb.experiment(result["id"]))) < SCREEN

@@ -69,7 +69,7 @@ def test_refused_export_leaves_the_file_as_it_was(kb, cli, tmp_path):
 
     with pytest.raises(InvalidInput, match="space or a bar"):
         kb.export_mentions("barred", "o", tmp_path / "m.pubtator")
-    with pytest.raises(InvalidInput, match="format that is not written"):
+    with pytest.raises(InvalidInput, match="says no format"):
         kb.export_mentions("c", "o", tmp_path / "m.xlsx")
     assert "overwrite the input" in cli("mentions", source, "-o", "o", "--output", source)[2]
 
