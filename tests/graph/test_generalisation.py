@@ -97,7 +97,7 @@ def test_deep_chain_stops_at_max_depth_and_says_so(kb):
     report = kb.load_ontology(ontology_of({f"c{n}": [f"c{n + 1}"] for n in range(5_000)}), "o", max_depth=8)
 
     assert report.deeper
-    assert "deeper than max_depth" in str(report)
+    assert "deeper than the max_depth of 8" in str(report)
     assert list(kb.superconcepts("o", "c0")["distance"]) == list(range(1, 9))
     with pytest.raises(sc.SuperconceptError, match="max_depth"):
         kb.superconcepts("o", "c0", depth=9)

@@ -32,9 +32,7 @@ class OntologyReport:
             *(_note(reason, len(items), items) for reason, items in self.notes.items()),
         ]
         if self.deeper:
-            lines.append(
-                f"  The hierarchy goes deeper than the max_depth of {self.max_depth} steps."
-            )
+            lines.append(f"  The hierarchy goes deeper than the max_depth of {self.max_depth} steps.")
         return "\n".join(lines)
 
 
