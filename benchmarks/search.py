@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -69,7 +70,7 @@ def run() -> Iterator[Row]:
         for times in 1, 10:
             if times > 1:
                 copies = (replace(d, id=f"{d.id}-{copy}") for copy in range(1, times) for d in citations)
-                kb.add_documents("pubmed", copies)
+                kb.load_corpus(chain(citations, copies), "pubmed")
             kb.annotate("pubmed", "mesh")
             size = f"{times * len(citations):,} citations, MeSH"
             yield from searching(kb, "pubmed", size)

@@ -204,3 +204,13 @@ def test_command_shows_prints_and_writes(search, cli, tmp_path):
     for suffix, read in (".csv", pd.read_csv), (".parquet", pd.read_parquet):
         assert cli(*command, "--split", "test", "--output", tmp_path / f"hits{suffix}")[0] == 0
         assert list(read(tmp_path / f"hits{suffix}")["id"]) == ["c", "b"]
+
+
+def test_thousands_of_hits_come_all_at_once(kb):
+    kb.load_ontology(ontology_of({"angina": ["disease"]}), "o")
+    kb.load_corpus([Document(str(number), "Angina. " * (1 + number % 3)) for number in range(8_000)], "c")
+
+    hits = kb.search("c", "o", "disease")
+
+    assert len(hits) == 8_000
+    assert hits["score"].is_monotonic_decreasing

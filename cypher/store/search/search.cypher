@@ -49,10 +49,11 @@ WITH document, evidence,
         size(split(lowered, words.part)) + size(split(toLower(document.title), words.part)) - 2] AS counts
 // Repeats count less and less, as in BM25 with its usual k1 of 1.2.
 WITH document, evidence, round(reduce(score = 0.0, n IN counts | score + n / (n + 1.2)), 6) AS score
-WITH count(*) AS total, collect([document, score, evidence]) AS hits
-UNWIND hits AS hit
-WITH total, hit[0] AS document, hit[1] AS score, hit[2] AS evidence
+// Sorting comes first: after the UNWIND, the server would count the whole list against the memory of every row.
 ORDER BY score DESC, document.key
-SKIP $skip LIMIT $limit
+WITH count(*) AS total, collect([document, score, evidence]) AS hits
+WITH total, hits[$skip..$skip + $limit] AS page
+UNWIND page AS hit
+WITH total, hit[0] AS document, hit[1] AS score, hit[2] AS evidence
 RETURN document.id AS id, document.title AS title, score, document.text AS text,
        [links IN evidence | [link IN links | [link.starts, link.ends, link.negated]]] AS mentions, total
