@@ -68,8 +68,8 @@ def write_supplementary_records(file: Path, size: int | None = None) -> None:
     table = data("mesh-supp-2024.tsv.gz")
     with gzip.open(table, "rt", encoding="utf-8") as lines, gzip.open(file, "wt", 1, "utf-8") as xml:
         xml.write('<SupplementalRecordSet LanguageCode="eng">\n')
-        for line in islice(lines, size):
-            key, name, synonyms, headings = escape(line.rstrip("\n")).split("\t")
+        for cells in islice(csv.reader(lines, delimiter="\t"), size):
+            key, name, synonyms, headings = map(escape, cells)
             mapped = "".join(
                 f"<HeadingMappedTo><DescriptorReferredTo><DescriptorUI>*{heading}</DescriptorUI>"
                 "</DescriptorReferredTo></HeadingMappedTo>"
